@@ -1,0 +1,12 @@
+//! What is asked of the engine and what it answers, on the command line and in the page alike.
+
+mod reply;
+mod request;
+pub mod wording;
+pub mod worker;
+
+pub use reply::*;
+pub use request::*;
+
+/// The fewest words of a writer's own that get a verdict.
+pub const FEWEST_WORDS: usize = 40;

@@ -1,0 +1,108 @@
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+/// A probability for each name. What they lack of 1 belongs to someone else.
+pub type Probabilities = IndexMap<String, f32>;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Reply {
+    Error {
+        error: String,
+    },
+    Vectors {
+        vectors: Vec<Vec<f32>>,
+        /// Which texts are too slight to rely on.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        warnings: Vec<String>,
+    },
+    Scores {
+        scores: Vec<Vec<f32>>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        warnings: Vec<String>,
+    },
+    Comparison(Comparison),
+    Attributions {
+        results: Vec<Attribution>,
+    },
+    Highlighting(Highlighting),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Comparison {
+    /// The same writer, against another writer of the same kind of text.
+    pub log10_lr: f32,
+    pub verdict: Verdict,
+    /// Why the texts could not be judged.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// The ratios at which the verdict becomes "different" and "same".
+    pub thresholds: [f32; 2],
+    pub known: Extent,
+    pub questioned: Extent,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Same,
+    Different,
+    Undecided,
+}
+
+/// How many words were judged, and how many were set aside.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Extent {
+    pub words: usize,
+    pub quoted_words: usize,
+    /// In sentences that stand word for word in a sample, or earlier in the text.
+    pub repeated_words: usize,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Attribution {
+    /// The closest candidate, however far.
+    pub best: String,
+    /// The candidate, if the evidence is strong enough to name one.
+    pub verdict: Option<String>,
+    pub probabilities: Probabilities,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    pub questioned: Extent,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Highlighting {
+    pub sentences: Vec<Highlight>,
+    /// Each writer's expected share of the judged words.
+    pub shares: Probabilities,
+    /// Why the labels are no better than guesses.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Highlight {
+    /// UTF-8 byte offsets into the text as it was given.
+    pub start: usize,
+    pub end: usize,
+    pub best: String,
+    /// The probability that the previous sentence has another writer.
+    pub change: f32,
+    pub probabilities: Probabilities,
+    /// All of it is quotation, so only its neighbours decide its label.
+    pub quoted: bool,
+}
+
+/// The probability that none of the named writers wrote it.
+pub fn someone_else(probabilities: &Probabilities) -> f32 {
+    (1.0 - probabilities.values().sum::<f32>()).max(0.0)
+}
+
+impl Highlight {
+    /// The place among the writers and the probability of the one to show, if any is likelier than not.
+    pub fn writer(&self) -> Option<(usize, f32)> {
+        let (place, _, &probability) = self.probabilities.get_full(&self.best)?;
+        (probability > 0.5 && !self.quoted).then_some((place, probability))
+    }
+}

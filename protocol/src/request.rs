@@ -1,0 +1,38 @@
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+/// Each candidate's name and texts.
+pub type Samples = IndexMap<String, Vec<String>>;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "op", rename_all = "lowercase")]
+pub enum Request {
+    /// A style vector for each text.
+    Embed { texts: Vec<String> },
+    /// How alike each pair of texts is, relative to the set.
+    Similarity { texts: Vec<String> },
+    /// Did the writer of `known` write `questioned`?
+    Compare { known: Vec<String>, questioned: String },
+    /// Which candidate, if any, wrote each questioned text?
+    Attribute { authors: Samples, questioned: Vec<String> },
+    /// Who wrote each sentence of `text`, or each of `sentences`?
+    Highlight {
+        #[serde(default)]
+        text: Option<String>,
+        #[serde(default)]
+        sentences: Option<Vec<String>>,
+        #[serde(default)]
+        authors: Option<Samples>,
+        #[serde(default)]
+        kind: Kind,
+    },
+}
+
+/// How often the writer of a document is expected to change.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    #[default]
+    Article,
+    Thread,
+}

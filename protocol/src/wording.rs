@@ -1,0 +1,169 @@
+//! Verdicts in plain words, the same in the terminal and on the page.
+
+use crate::{Attribution, Comparison, Extent, Highlight, Highlighting, Probabilities, Verdict, someone_else};
+
+pub const CAVEAT: &str = "Style is a lead, not proof. Inkprint assumes unaided writing of the same kind in every text. \
+    Text that was disguised, translated, heavily edited or rewritten by a machine can look like someone else's, \
+    and one outlet's house style can make two people look alike.";
+
+/// The name under which the rest of a set of probabilities is shown.
+pub const SOMEONE_ELSE: &str = "Someone else";
+
+const CANNOT_TELL: &str = "Cannot tell";
+/// How sure the model must be that an outsider wrote a text before it says so.
+const NONE_OF_THESE_AT: f32 = 0.9;
+/// A writer with less of a document may be an accident of a few sentences.
+const NOTABLE_SHARE: f32 = 0.1;
+
+/// What a result comes to.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Finding {
+    pub tone: Verdict,
+    pub headline: String,
+    pub detail: String,
+}
+
+impl Finding {
+    fn new(tone: Verdict, headline: impl Into<String>, detail: impl Into<String>) -> Self {
+        Self { tone, headline: headline.into(), detail: detail.into() }
+    }
+
+    fn unjudged(reason: &str) -> Self {
+        Self::new(Verdict::Undecided, CANNOT_TELL, reason)
+    }
+}
+
+impl Comparison {
+    pub fn finding(&self) -> Finding {
+        if let Some(reason) = &self.reason {
+            return Finding::unjudged(reason);
+        }
+        let times = rough(10f32.powf(self.log10_lr.abs()));
+        let weight = if self.log10_lr.abs() < 0.2 {
+            "What the styles share is about as likely from one writer as from two.".to_owned()
+        } else if self.log10_lr > 0.0 {
+            format!(
+                "Styles this alike are about {times} times as likely from one writer as from two writers of the same kind of text."
+            )
+        } else {
+            format!(
+                "Styles this far apart are about {times} times as likely from two writers of the same kind of text as from one."
+            )
+        };
+        match self.verdict {
+            Verdict::Same => Finding::new(self.verdict, "The style points to the same writer", weight),
+            Verdict::Different => Finding::new(self.verdict, "The style points to different writers", weight),
+            Verdict::Undecided => Finding::new(
+                self.verdict,
+                CANNOT_TELL,
+                format!("{weight} That is too weak to go on. More text would help."),
+            ),
+        }
+    }
+}
+
+impl Attribution {
+    pub fn finding(&self) -> Finding {
+        match (&self.reason, &self.verdict) {
+            (Some(reason), _) => Finding::unjudged(reason),
+            (_, Some(name)) => Finding::new(
+                Verdict::Same,
+                format!("The style points to {name}"),
+                "It fits this candidate far better than the other candidates or an outsider.",
+            ),
+            _ if someone_else(&self.probabilities) >= NONE_OF_THESE_AT => Finding::new(
+                Verdict::Different,
+                "The style points to none of these",
+                "An outsider fits it far better than any candidate does.",
+            ),
+            _ => Finding::new(
+                Verdict::Undecided,
+                CANNOT_TELL,
+                "No candidate fits well enough to be named. More samples would help.",
+            ),
+        }
+    }
+}
+
+impl Highlighting {
+    /// Without samples, a single label would only look surer than it is.
+    pub fn is_worth_showing(&self, has_samples: bool) -> bool {
+        self.reason.is_none() && (has_samples || self.shares.len() > 1)
+    }
+
+    pub fn finding(&self, has_samples: bool) -> Finding {
+        if let Some(reason) = &self.reason {
+            return Finding::unjudged(reason);
+        }
+        let detail = "A sentence is little to go on: trust long runs of one colour more than any single line.";
+        let mut writers: Vec<&str> =
+            self.shares.iter().filter(|(_, share)| **share >= NOTABLE_SHARE).map(|(name, _)| name.as_str()).collect();
+        if !has_samples {
+            return match writers.len() {
+                0 | 1 => Finding::new(
+                    Verdict::Undecided,
+                    "No clear change of writer",
+                    "This does not show that one person wrote it all. Samples of the possible writers would tell more.",
+                ),
+                count => Finding::new(Verdict::Same, format!("The style suggests {count} writers"), detail),
+            };
+        }
+        if writers.is_empty() || someone_else(&self.shares) >= 2.0 * NOTABLE_SHARE {
+            writers.push("someone else");
+        }
+        let names = match writers.split_last() {
+            Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+            _ => writers.concat(),
+        };
+        let limit = "This sorts the sentences by whom they resemble. To test whether one person wrote a passage, use a line-up.";
+        Finding::new(Verdict::Same, format!("Closest in style: {names}"), format!("{detail} {limit}"))
+    }
+}
+
+impl Highlight {
+    /// What to call a sentence that no one writer is shown for.
+    pub fn unlabelled(&self) -> &'static str {
+        match someone_else(&self.probabilities) {
+            _ if self.quoted => "Quotation",
+            probability if probability > 0.5 => SOMEONE_ELSE,
+            _ => "Unsure",
+        }
+    }
+}
+
+impl std::fmt::Display for Extent {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{} judged", words(self.words))?;
+        for (count, kind) in [(self.quoted_words, "quoted"), (self.repeated_words, "repeated")] {
+            if count > 0 {
+                write!(f, ", {count} set aside as {kind}")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+pub fn words(count: usize) -> String {
+    format!("{count} word{}", if count == 1 { "" } else { "s" })
+}
+
+/// Never 0% or 100%: the model is not that sure of anything.
+pub fn percent(probability: f32) -> String {
+    match (probability * 100.0).round() as u32 {
+        0 => "<1%".to_owned(),
+        100.. => ">99%".to_owned(),
+        percent => format!("{percent}%"),
+    }
+}
+
+/// The names in their order, then someone else if there can be one.
+pub fn rows(probabilities: &Probabilities, has_outsider: bool) -> Vec<(String, f32)> {
+    let named = probabilities.iter().map(|(name, &probability)| (name.clone(), probability));
+    named.chain(has_outsider.then(|| (SOMEONE_ELSE.to_owned(), someone_else(probabilities)))).collect()
+}
+
+/// One significant figure, for a ratio is not known any better.
+fn rough(ratio: f32) -> f32 {
+    let unit = 10f32.powi(ratio.log10().floor() as i32);
+    (ratio / unit).round() * unit
+}
