@@ -1,0 +1,23 @@
+//! From profiles to likelihood ratios, probabilities and verdicts.
+
+mod calibration;
+pub mod highlight;
+pub mod lineup;
+pub mod pair;
+pub mod similarity;
+
+pub use calibration::Calibration;
+
+/// The place of the largest value; of equals, the first.
+pub fn best(values: &[f32]) -> usize {
+    values.iter().enumerate().rev().max_by(|a, b| a.1.total_cmp(b.1)).map_or(0, |(place, _)| place)
+}
+
+/// A length on a scale of about −2 to 1, held within the lengths that calibration has seen.
+fn scale(words: usize) -> f32 {
+    (words.clamp(5, 5000) as f32 / 400.0).ln() / 2.0
+}
+
+fn by_length(likeness: &[f32], lengths: &[f32]) -> Vec<f32> {
+    likeness.iter().flat_map(|likeness| lengths.iter().map(move |length| likeness * length)).collect()
+}

@@ -1,0 +1,17 @@
+//! Inkprint's engine. It touches no file, network or DOM, and builds natively and for wasm32.
+//!
+//! Text flows one way: [`prepare`] → [`encode`] → [`profile`] → [`judge`].
+
+pub mod arithmetic;
+pub mod encode;
+mod engine;
+mod error;
+pub mod judge;
+pub mod model;
+pub mod network;
+pub mod prepare;
+pub mod profile;
+pub mod vector;
+
+pub use engine::Engine;
+pub use error::{Error, Result};

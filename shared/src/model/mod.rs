@@ -1,0 +1,108 @@
+//! A model as it is stored: a manifest, and the files that it vouches for.
+
+mod weights;
+
+use std::collections::BTreeMap;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+pub use weights::{Matrix, Weights};
+
+use crate::network::Shape;
+use crate::{Error, Result};
+
+pub const FORMAT: u32 = 1;
+pub const MANIFEST: &str = "manifest.json";
+pub const TOKENIZER: &str = "tokenizer.json";
+pub const CALIBRATION: &str = "calibration.json";
+
+/// A model's files by name.
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Manifest {
+    pub format: u32,
+    pub shape: Shape,
+    pub files: BTreeMap<String, Fingerprint>,
+    /// The runs of training that made the weights, oldest first.
+    pub training: Vec<Stage>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Fingerprint {
+    pub bytes: usize,
+    pub sha256: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Stage {
+    /// The recipe, with its seed.
+    pub recipe: serde_json::Value,
+    pub steps: usize,
+    pub tokens: u64,
+}
+
+impl Fingerprint {
+    pub fn of(bytes: &[u8]) -> Self {
+        Self { bytes: bytes.len(), sha256: hex::encode(Sha256::digest(bytes)) }
+    }
+}
+
+impl Manifest {
+    pub fn of(files: &Files) -> Result<Self> {
+        Self::parse(files.get(MANIFEST).ok_or_else(|| Error::damaged(MANIFEST, "the file is missing"))?)
+    }
+
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: u32,
+        }
+        let Versioned { format } = parse(MANIFEST, bytes)?;
+        if format > FORMAT {
+            return Err(Error::NewerModel { found: format, supported: FORMAT });
+        }
+        let manifest: Self = parse(MANIFEST, bytes)?;
+        let Shape { width, heads, layers, dimensions, .. } = manifest.shape;
+        if [width, heads, layers, dimensions].contains(&0) || !width.is_multiple_of(heads) {
+            return Err(Error::damaged(MANIFEST, "no network has this shape"));
+        }
+        // Names become paths and addresses, which must stay inside the model's folder.
+        let is_plain =
+            |name: &str| !name.starts_with('.') && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
+        match manifest.files.keys().find(|name| !is_plain(name)) {
+            Some(name) => Err(Error::damaged(MANIFEST, format!("{name:?} is not a plain file name"))),
+            None => Ok(manifest),
+        }
+    }
+
+    /// One of `files`, if it is what was exported.
+    pub fn checked<'a>(&self, files: &'a Files, name: &str) -> Result<&'a [u8]> {
+        let (expected, bytes) =
+            self.files.get(name).zip(files.get(name)).ok_or_else(|| Error::damaged(name, "the file is missing"))?;
+        if bytes.len() != expected.bytes {
+            return Err(Error::damaged(
+                name,
+                format!("it has {} bytes and should have {}", bytes.len(), expected.bytes),
+            ));
+        }
+        if Fingerprint::of(bytes) != *expected {
+            return Err(Error::damaged(name, "its contents do not match the manifest's hash"));
+        }
+        Ok(bytes)
+    }
+
+    pub fn weights(&self, files: &Files) -> Result<Weights> {
+        let mut weights = Weights::default();
+        for name in self.files.keys().filter(|name| name.ends_with(".safetensors")) {
+            weights.read(name, self.checked(files, name)?)?;
+        }
+        Ok(weights)
+    }
+}
+
+pub(crate) fn parse<T: DeserializeOwned>(name: &str, bytes: &[u8]) -> Result<T> {
+    serde_json::from_slice(bytes).map_err(|cause| Error::damaged(name, cause))
+}

@@ -1,0 +1,109 @@
+//! The style network: the first layers of a BERT-like encoder, pooled and projected.
+//!
+//! It is defined here once. Training, the CPU and the GPU differ only in their [`Arithmetic`].
+
+mod batch;
+mod layer;
+
+use burn::tensor::{IndexingUpdateOp, Tensor};
+use serde::{Deserialize, Serialize};
+
+pub use batch::{Batch, WINDOW_TOKENS, Window};
+use layer::{Dense, Layer, Norm};
+
+use crate::Result;
+use crate::arithmetic::Arithmetic;
+
+/// The sizes of a network.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Shape {
+    pub embedding_rows: usize,
+    pub width: usize,
+    pub heads: usize,
+    pub hidden: usize,
+    pub layers: usize,
+    pub norm_epsilon: f64,
+    /// The length of a style vector.
+    pub dimensions: usize,
+}
+
+impl Shape {
+    /// How many pooled values the head reads.
+    pub fn features(&self) -> usize {
+        (self.layers + 1) * self.width + self.hidden
+    }
+}
+
+/// Where a network gets its weights, by name.
+pub trait Source<A: Arithmetic> {
+    fn weights(&self, name: &str, dims: [usize; 2]) -> Result<A::Weights>;
+    fn tensor(&self, name: &str, dims: [usize; 2]) -> Result<Tensor<A::Backend, 2>>;
+}
+
+/// The transformer, without the head that makes style vectors of its states.
+pub struct Encoder<A: Arithmetic> {
+    tokens: Tensor<A::Backend, 2>,
+    positions: Tensor<A::Backend, 2>,
+    norm: Norm<A::Backend>,
+    layers: Vec<Layer<A>>,
+}
+
+impl<A: Arithmetic> Encoder<A> {
+    pub fn new(shape: &Shape, source: &impl Source<A>) -> Result<Self> {
+        Ok(Self {
+            tokens: source.tensor("embedding.tokens", [shape.embedding_rows, shape.width])?,
+            positions: source.tensor("embedding.positions", [WINDOW_TOKENS, shape.width])?,
+            norm: Norm::new("embedding.norm", shape, source)?,
+            layers: (0..shape.layers).map(|index| Layer::new(index, shape, source)).collect::<Result<_>>()?,
+        })
+    }
+
+    /// For each token: every layer's input, then the last layer's attended state and hidden units.
+    ///
+    /// The last layer stops at its hidden units. They tell more than their projection would.
+    pub fn states(&self, batch: &Batch<A::Backend>) -> Vec<Tensor<A::Backend, 2>> {
+        let embedded = self.tokens.clone().select(0, batch.tokens.clone())
+            + self.positions.clone().select(0, batch.positions.clone());
+        let mut states = vec![self.norm.forward(embedded)];
+        for layer in &self.layers {
+            let input = states[states.len() - 1].clone();
+            states.extend(layer.forward(input, &batch.layout));
+        }
+        states
+    }
+
+    /// The mean of the states over each group of windows.
+    pub fn features(&self, batch: &Batch<A::Backend>) -> Tensor<A::Backend, 2> {
+        let groups = batch.group_sizes.dims()[0];
+        let pool = |state: Tensor<A::Backend, 2>| {
+            // One more row takes the padding.
+            let sums = Tensor::zeros([groups + 1, state.dims()[1]], &state.device());
+            sums.select_assign(0, batch.groups.clone(), state, IndexingUpdateOp::Add).narrow(0, 0, groups)
+        };
+        Tensor::cat(self.states(batch).into_iter().map(pool).collect(), 1) / batch.group_sizes.clone()
+    }
+}
+
+/// The encoder and its head. The head is affine, so a text's vector is the mean of its windows'.
+pub struct Network<A: Arithmetic> {
+    encoder: Encoder<A>,
+    mean: Tensor<A::Backend, 2>,
+    scale: Tensor<A::Backend, 2>,
+    head: Dense<A>,
+}
+
+impl<A: Arithmetic> Network<A> {
+    pub fn new(shape: &Shape, source: &impl Source<A>) -> Result<Self> {
+        Ok(Self {
+            encoder: Encoder::new(shape, source)?,
+            mean: source.tensor("features.mean", [1, shape.features()])?,
+            scale: source.tensor("features.scale", [1, shape.features()])?,
+            head: Dense::new("head", [shape.dimensions, shape.features()], source)?,
+        })
+    }
+
+    /// A style vector for each group of windows.
+    pub fn vectors(&self, batch: &Batch<A::Backend>) -> Tensor<A::Backend, 2> {
+        self.head.forward((self.encoder.features(batch) - self.mean.clone()) * self.scale.clone())
+    }
+}

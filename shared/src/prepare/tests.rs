@@ -1,0 +1,95 @@
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use unicode_normalization::UnicodeNormalization;
+
+use super::{prepare, prepare_split};
+
+fn own(text: &str) -> Vec<String> {
+    prepare(text).into_iter().map(|sentence| sentence.own).collect()
+}
+
+#[test]
+fn sentences_end_where_a_reader_would_end_them() {
+    let sentences = [
+        "Dr. J. Q. Public paid $3.50 at No. 9 in the U.S. Senate, i.e. too much.",
+        "Was it in the U.S.?",
+        "\"Why not?\" he asked... and left.",
+        "(Nobody minded.)",
+        "They sell pens, ink, etc. and paper at Acme Inc.",
+        "The rest is gone!",
+        "i went home.",
+        "it rained",
+    ];
+    let text = sentences.join(" ") + "\n\nA heading\n\nThe end.";
+    let found: Vec<&str> = prepare(&text).into_iter().map(|sentence| &text[sentence.span]).collect();
+    assert_eq!(found, [&sentences[..], &["A heading", "The end."]].concat());
+}
+
+#[test]
+fn typography_and_layout_change_nothing() {
+    let plain = "It's a well-known café - they say \"go on\" to all... The first one closed.\n\nIt didn't last";
+    let forms = [
+        "It’s a well‑known café—they say “go on” to all… The ﬁrst one closed.\n\nIt didn’t last".to_owned(),
+        "\u{feff}It's a well-\r\nknown ca\u{ad}fé -- they\u{a0}say \"go\r\non\" to \u{200b} all...  The fir\u{200d}st one closed.\r\n \r\nIt didn't\tlast\r\n".to_owned(),
+        plain.replace([' ', '\n'], "\r"),
+        plain.nfd().collect(),
+    ];
+    assert_eq!(own(plain).len(), 3);
+    for form in forms {
+        assert_eq!(own(&form), own(plain), "{form:?}");
+    }
+}
+
+#[test]
+fn quotations_are_emptied_but_their_frame_stays() {
+    assert_eq!(
+        own("\"We have no plans at all,\" the clerk said of the \"new deal\"."),
+        ["\",\" the clerk said of the \"new deal\"."]
+    );
+    assert_eq!(
+        own("She said: 'None of the other owners' dogs is ours. Go away now.' Then she left."),
+        ["She said: '.", "", "Then she left."]
+    );
+    assert_eq!(own("\"It goes on and on.\n\n\"And then it finally stops.\" So."), ["", "", "So."]);
+    let sentence = &prepare("He said \"one two three four five\" twice.")[0];
+    assert_eq!((sentence.words, sentence.quoted_words), (3, 5));
+}
+
+#[test]
+fn stray_marks_set_nothing_aside() {
+    for text in [
+        "A \"mark that is never closed at all.\n\nIt ends\" here.",
+        "We got 'em back in the '90s from the neighbours' shed.",
+    ] {
+        assert!(prepare(text).iter().all(|sentence| sentence.quoted_words == 0), "{text}");
+    }
+}
+
+#[test]
+fn given_sentences_come_back_one_for_one() {
+    let pieces = ["Two. In one.", "", "Café"].map(String::from);
+    assert_eq!(
+        prepare_split(&pieces).into_iter().map(|sentence| sentence.span).collect::<Vec<_>>(),
+        [0..12, 13..13, 14..19]
+    );
+}
+
+#[test]
+fn spans_are_in_order_and_cover_every_letter() {
+    let pieces = [
+        "a", "Mr", "The", "é", "e\u{301}", "語", "😀", "7", ".", ".", "!", "…", "\"", "“", "'", ")", "-", "—", "´",
+        "¨", "•", " ", " ", " ", "\n", "\r\n", "\u{200b}", "\0",
+    ];
+    let mut random = ChaCha8Rng::seed_from_u64(3);
+    for _ in 0..5000 {
+        let text: String = (0..random.random_range(0..40)).map(|_| *pieces.choose(&mut random).unwrap()).collect();
+        let mut end = 0;
+        for sentence in prepare(&text) {
+            assert!(end <= sentence.span.start && !text[sentence.span.clone()].is_empty(), "{text:?}");
+            assert!(!text[end..sentence.span.start].contains(char::is_alphanumeric), "{text:?}");
+            end = sentence.span.end;
+        }
+        assert!(!text[end..].contains(char::is_alphanumeric), "{text:?}");
+    }
+}

@@ -1,0 +1,93 @@
+//! Words with their typography folded and their original places kept.
+
+use std::ops::Range;
+
+use icu_properties::{CodePointSetData, props::DefaultIgnorableCodePoint};
+use unicode_normalization::UnicodeNormalization;
+
+/// A run of characters between spaces, punctuation included.
+#[derive(Debug)]
+pub struct Word {
+    pub text: String,
+    pub span: Range<usize>,
+    pub starts_paragraph: bool,
+    pub quoted: bool,
+}
+
+impl Word {
+    pub fn is_lexical(&self) -> bool {
+        self.text.contains(char::is_alphanumeric)
+    }
+
+    /// The punctuation before the first letter or digit.
+    pub fn opening(&self) -> &str {
+        &self.text[..self.text.find(char::is_alphanumeric).unwrap_or(self.text.len())]
+    }
+
+    /// The punctuation after the last letter or digit.
+    pub fn closing(&self) -> &str {
+        &self.text[self.text.trim_end_matches(|c: char| !c.is_alphanumeric()).len()..]
+    }
+
+    /// Wrapping may break a line after a hyphen, so a space there means nothing.
+    fn runs_on_into(&self, next: &str) -> bool {
+        self.is_lexical() && self.closing() == "-" && next.starts_with(char::is_alphanumeric)
+    }
+}
+
+pub fn fold(text: &str) -> Vec<Word> {
+    let mut words: Vec<Word> = Vec::new();
+    let mut start = 0;
+    for piece in text.split_inclusive(char::is_whitespace) {
+        let given = piece.trim_end();
+        let span = start..start + given.len();
+        start += piece.len();
+        for part in fold_characters(given).split_whitespace() {
+            let starts_paragraph =
+                words.last().is_none_or(|last| text.get(last.span.end..span.start).is_some_and(has_blank_line));
+            match words.last_mut() {
+                Some(last) if !starts_paragraph && last.runs_on_into(part) => {
+                    last.text.push_str(part);
+                    last.span.end = span.end;
+                }
+                _ => words.push(Word { text: part.to_owned(), span: span.clone(), starts_paragraph, quoted: false }),
+            }
+        }
+    }
+    words
+}
+
+/// One line break may be wrapping; only two end a paragraph.
+fn has_blank_line(gap: &str) -> bool {
+    let breaks = gap.matches(['\n', '\r', '\u{85}', '\u{2028}']).count() - gap.matches("\r\n").count();
+    breaks >= 2 || gap.contains('\u{2029}')
+}
+
+fn fold_characters(given: &str) -> String {
+    let folded: String = if given.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'`') {
+        given.to_owned()
+    } else {
+        let ignorable = CodePointSetData::new::<DefaultIgnorableCodePoint>();
+        let visible = given.chars().filter(|&c| !c.is_control() && !ignorable.contains(c));
+        // Before, because NFKC takes some marks apart; after, because it makes others.
+        let plain: String = visible.map(plain_mark).nfkc().map(plain_mark).collect();
+        plain.replace('—', "--")
+    };
+    if folded.contains("--") { spaced_dashes(&folded) } else { folded }
+}
+
+fn plain_mark(c: char) -> char {
+    match c {
+        '“' | '”' | '„' | '‟' | '«' | '»' | '″' => '"',
+        '‘' | '’' | '‚' | '‛' | '‹' | '›' | '′' | '´' | '`' | 'ʼ' => '\'',
+        '‐' | '‒' | '–' | '−' => '-',
+        '―' => '—',
+        other => other,
+    }
+}
+
+fn spaced_dashes(text: &str) -> String {
+    let characters: Vec<char> = text.chars().collect();
+    let runs = characters.chunk_by(|&a, &b| a == '-' && b == '-');
+    runs.flat_map(|run| if run.len() > 1 { &[' ', '-', ' '] } else { run }).collect()
+}
