@@ -1,0 +1,139 @@
+//! The commands that ask the engine about texts.
+
+mod batch;
+mod input;
+mod print;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use inkprint_engine::Engine;
+use inkprint_protocol::{Kind, Reply, Request};
+
+use crate::{model_folder, progress};
+use input::{Input, Texts};
+
+#[derive(clap::Subcommand)]
+pub enum Question {
+    /// Did the writer of the known texts write the questioned one?
+    Compare {
+        /// Texts by one writer: files or folders
+        #[arg(required = true)]
+        known: Vec<PathBuf>,
+        /// The text in question; - is standard input
+        questioned: PathBuf,
+        #[command(flatten)]
+        options: Options,
+    },
+    /// Which of the candidates, if any, wrote each text?
+    Attribute {
+        /// A candidate's samples: a file or a folder, as NAME=PATH or just PATH. Repeat it
+        #[arg(short, long = "author", value_name = "[NAME=]PATH", required = true)]
+        authors: Vec<String>,
+        /// Files or folders; - is standard input
+        #[arg(default_value = "-")]
+        questioned: Vec<PathBuf>,
+        #[command(flatten)]
+        options: Options,
+    },
+    /// Who wrote each sentence of a document, with samples or without?
+    Highlight {
+        /// A candidate's samples: a file or a folder, as NAME=PATH or just PATH. Repeat it
+        #[arg(short, long = "author", value_name = "[NAME=]PATH")]
+        authors: Vec<String>,
+        /// The document is a discussion, whose writer changes often
+        #[arg(long)]
+        thread: bool,
+        /// A file; - is standard input
+        #[arg(default_value = "-")]
+        document: PathBuf,
+        #[command(flatten)]
+        options: Options,
+    },
+    /// Print a style vector for each text
+    Embed {
+        /// Files or folders; - is standard input
+        #[arg(default_value = "-")]
+        texts: Vec<PathBuf>,
+        #[command(flatten)]
+        options: Options,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Print the protocol's reply
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    model: Model,
+}
+
+#[derive(clap::Args)]
+pub struct Model {
+    /// A folder that `inkprint export` wrote [default: the shipped model]
+    #[arg(long = "model", value_name = "FOLDER")]
+    folder: Option<PathBuf>,
+}
+
+impl Model {
+    fn load(&self) -> Result<Engine> {
+        match &self.folder {
+            Some(folder) => Engine::from_bytes(&model_folder::read(folder)?)
+                .with_context(|| format!("cannot load {}", folder.display())),
+            None => Ok(Engine::from_bytes(&model_folder::shipped())?),
+        }
+    }
+}
+
+pub fn batch(model: &Model) -> Result<()> {
+    batch::serve(&mut model.load()?, &mut std::io::stdout().lock())
+}
+
+pub fn run(question: Question) -> Result<()> {
+    let (request, names, options) = read(question)?;
+    let mut engine = options.model.load()?;
+    let reply = {
+        let bar = progress::bar("Reading", 1000);
+        pollster::block_on(engine.answer(&request, &|done| bar.set_position((done * 1000.0) as u64)))
+    };
+    let mut output = anstream::stdout().lock();
+    if options.json {
+        batch::write_json(&reply, &mut output)?;
+    }
+    match reply {
+        Reply::Error { error } => bail!(error),
+        _ if options.json => Ok(()),
+        _ => Ok(print::reply(&request, &reply, &names, &mut output)?),
+    }
+}
+
+/// The request, and the names of the texts that get a result each.
+fn read(question: Question) -> Result<(Request, Vec<String>, Options)> {
+    let mut input = Input::default();
+    Ok(match question {
+        Question::Compare { known, questioned, options } => (
+            Request::Compare { known: input.texts(&known)?.texts, questioned: input.text(&questioned)? },
+            Vec::new(),
+            options,
+        ),
+        Question::Attribute { authors, questioned, options } => {
+            let authors = input.samples(&authors)?;
+            let Texts { names, texts } = input.texts(&questioned)?;
+            (Request::Attribute { authors, questioned: texts }, names, options)
+        }
+        Question::Highlight { authors, thread, document, options } => {
+            let authors = Some(input.samples(&authors)?).filter(|samples| !samples.is_empty());
+            let kind = if thread { Kind::Thread } else { Kind::Article };
+            (
+                Request::Highlight { text: Some(input.text(&document)?), sentences: None, authors, kind },
+                Vec::new(),
+                options,
+            )
+        }
+        Question::Embed { texts, options } => {
+            let Texts { names, texts } = input.texts(&texts)?;
+            (Request::Embed { texts }, names, options)
+        }
+    })
+}

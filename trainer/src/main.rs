@@ -1,0 +1,51 @@
+//! The `inkprint` command.
+
+mod allocator;
+mod ask;
+mod checkpoint;
+mod corpus;
+mod discriminant;
+mod export;
+mod files;
+mod model_folder;
+mod progress;
+mod recipe;
+mod train;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Who wrote this? Compares writing styles, and trains the model that does so.
+#[derive(Parser)]
+#[command(name = "inkprint", version)]
+enum Command {
+    #[command(flatten)]
+    Ask(ask::Question),
+    /// Answer JSON requests from standard input, one a line
+    Batch(ask::Model),
+    /// Fine-tune a style model
+    Train(train::Options),
+    /// Make a model of a run: int8 weights, tokenizer, calibration and manifest
+    Export(export::Options),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Ask(question) => ask::run(question),
+        Command::Batch(model) => ask::batch(&model),
+        Command::Train(options) => train::run(options),
+        Command::Export(options) => export::run(options),
+    };
+    match outcome {
+        // A reader such as `head` may stop early, which is no failure.
+        Err(error)
+            if error.downcast_ref::<std::io::Error>().is_none_or(|cause| cause.kind() != ErrorKind::BrokenPipe) =>
+        {
+            eprintln!("inkprint: {error:#}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}

@@ -1,0 +1,12 @@
+//! Progress bars, on standard error and only where that is a terminal.
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+pub fn bar(title: &str, length: usize) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{prefix} {wide_bar} {percent}% {msg} {eta} left").expect("the template is valid");
+    ProgressBar::new(length as u64)
+        .with_style(style)
+        .with_prefix(title.to_owned())
+        .with_finish(ProgressFinish::AndClear)
+}

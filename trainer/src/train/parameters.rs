@@ -1,0 +1,79 @@
+//! The weights on the training device, and the optimiser that moves them.
+
+use std::collections::BTreeMap;
+
+use burn::optim::{AdamW, AdamWConfig, AdamWState, AdaptiveMomentumState, SimpleOptimizer};
+use burn::tensor::Tensor;
+use burn::tensor::backend::{AutodiffBackend, Backend};
+use inkprint_engine::arithmetic::Arithmetic;
+use inkprint_engine::model::{Matrix, Weights};
+use inkprint_engine::network::Source;
+
+/// These stay as they are: most embedding rows are seen too rarely to learn anything but noise.
+const FROZEN: [&str; 2] = ["embedding.", "features."];
+const MOMENTS: [&str; 2] = [".moment_1", ".moment_2"];
+
+pub struct Parameters<B: AutodiffBackend> {
+    tensors: BTreeMap<String, Tensor<B, 2>>,
+    states: BTreeMap<String, AdamWState<B::InnerBackend, 2>>,
+    optimiser: AdamW,
+}
+
+impl<B: AutodiffBackend> Parameters<B> {
+    /// `moments` are the optimiser's after `steps` steps, and empty at the start.
+    pub fn new(weights: &Weights, moments: &Weights, steps: usize, device: &B::Device) -> Self {
+        let (mut tensors, mut states) = (BTreeMap::new(), BTreeMap::new());
+        for (name, matrix) in &weights.matrices {
+            let is_frozen = FROZEN.iter().any(|prefix| name.starts_with(prefix));
+            tensors.insert(name.clone(), matrix.tensor(device).set_require_grad(!is_frozen));
+            if let [Some(first), Some(second)] = MOMENTS.map(|suffix| moments.matrices.get(&format!("{name}{suffix}")))
+            {
+                let momentum = AdaptiveMomentumState::new(steps, first.tensor(device), second.tensor(device));
+                states.insert(name.clone(), AdamWState::new(momentum));
+            }
+        }
+        Self {
+            tensors,
+            states,
+            optimiser: AdamWConfig::new().with_beta_2(0.99).with_epsilon(1e-8).with_weight_decay(0.0).build(),
+        }
+    }
+
+    /// One step down the loss, at the rate that `rate` gives for each name.
+    pub fn descend(&mut self, loss: Tensor<B, 1>, rate: impl Fn(&str) -> f64) {
+        let mut gradients = loss.backward();
+        for (name, tensor) in &mut self.tensors {
+            if let Some(gradient) = tensor.grad_remove(&mut gradients) {
+                let (moved, state) =
+                    self.optimiser.step(rate(name), tensor.clone().inner(), gradient, self.states.remove(name));
+                *tensor = Tensor::from_inner(moved).require_grad();
+                self.states.extend(state.map(|state| (name.clone(), state)));
+            }
+        }
+    }
+
+    /// Copies the weights and the optimiser's moments off the device.
+    pub fn save(&self, weights: &mut Weights, moments: &mut Weights) {
+        for (name, state) in &self.states {
+            weights.matrices.insert(name.clone(), matrix(self.tensors[name].clone()));
+            for (suffix, moment) in MOMENTS.iter().zip([&state.momentum.moment_1, &state.momentum.moment_2]) {
+                moments.matrices.insert(format!("{name}{suffix}"), matrix(moment.clone()));
+            }
+        }
+    }
+}
+
+fn matrix<B: Backend>(tensor: Tensor<B, 2>) -> Matrix {
+    Matrix::Float { dims: tensor.dims(), values: tensor.into_data().iter().collect() }
+}
+
+impl<B: AutodiffBackend, A: Arithmetic<Backend = B, Weights = Tensor<B, 2>>> Source<A> for Parameters<B> {
+    fn weights(&self, name: &str, dims: [usize; 2]) -> inkprint_engine::Result<Tensor<B, 2>> {
+        Source::<A>::tensor(self, name, dims)
+    }
+
+    fn tensor(&self, name: &str, dims: [usize; 2]) -> inkprint_engine::Result<Tensor<B, 2>> {
+        let tensor = self.tensors.get(name).filter(|tensor| tensor.dims() == dims);
+        tensor.cloned().ok_or_else(|| inkprint_engine::Error::DamagedModel(format!("it has no {name} of {dims:?}")))
+    }
+}

@@ -1,0 +1,77 @@
+//! Training arithmetic for the CPU: the engine's integer product and GELU, with their gradients.
+
+use burn::backend::autodiff::checkpoint::base::Checkpointer;
+use burn::backend::autodiff::checkpoint::strategy::NoCheckpointing;
+use burn::backend::autodiff::grads::Gradients;
+use burn::backend::autodiff::ops::{Backward, Ops, OpsKind, binary, unary};
+use burn::backend::flex::FlexTensor;
+use burn::backend::{Autodiff, Flex};
+use burn::tensor::{Tensor, TensorPrimitive};
+use inkprint_engine::arithmetic::{Arithmetic, Packed, View, gelu, gelu_backward, multiply};
+
+type Tracked = Tensor<Autodiff<Flex>, 2>;
+
+/// Rounds the operands of each product to 12 bits. Weights and their updates stay in `f32`.
+pub struct Rounded;
+
+impl Arithmetic for Rounded {
+    type Backend = Autodiff<Flex>;
+    type Weights = Tracked;
+
+    fn product(input: Tracked, weights: &Tracked) -> Tracked {
+        let (input, weights) = (input.into_primitive().tensor(), weights.clone().into_primitive().tensor());
+        let output = times_transposed(&input.primitive, &weights.primitive);
+        let output = match Product
+            .prepare::<NoCheckpointing>([input.node.clone(), weights.node.clone()])
+            .compute_bound()
+            .stateful()
+        {
+            OpsKind::Tracked(step) => step.finish((input.primitive, weights.primitive), output),
+            OpsKind::UnTracked(step) => step.finish(output),
+        };
+        Tensor::from_primitive(TensorPrimitive::Float(output))
+    }
+
+    fn gelu(input: Tracked) -> Tracked {
+        let input = input.into_primitive().tensor();
+        let output = gelu(input.primitive.clone());
+        let output = match Gelu.prepare::<NoCheckpointing>([input.node.clone()]).compute_bound().stateful() {
+            OpsKind::Tracked(step) => step.finish(input.primitive, output),
+            OpsKind::UnTracked(step) => step.finish(output),
+        };
+        Tensor::from_primitive(TensorPrimitive::Float(output))
+    }
+}
+
+fn times_transposed(left: &FlexTensor, right: &FlexTensor) -> FlexTensor {
+    multiply(left, &Packed::rounded(View::of(right)))
+}
+
+#[derive(Debug)]
+struct Product;
+
+impl Backward<Flex, 2> for Product {
+    type State = (FlexTensor, FlexTensor);
+
+    fn backward(self, ops: Ops<Self::State, 2>, gradients: &mut Gradients, _: &mut Checkpointer) {
+        let (input, weights) = ops.state;
+        binary::<Flex, _, _>(
+            ops.parents,
+            ops.node,
+            gradients,
+            |gradient| times_transposed(&gradient, &weights.transpose(0, 1)),
+            |gradient| times_transposed(&gradient.transpose(0, 1), &input.transpose(0, 1)),
+        );
+    }
+}
+
+#[derive(Debug)]
+struct Gelu;
+
+impl Backward<Flex, 1> for Gelu {
+    type State = FlexTensor;
+
+    fn backward(self, ops: Ops<Self::State, 1>, gradients: &mut Gradients, _: &mut Checkpointer) {
+        unary::<Flex, _>(ops.parents, ops.node, gradients, |gradient| gelu_backward(ops.state, gradient));
+    }
+}
