@@ -1,0 +1,43 @@
+//! The boxes that texts are pasted into.
+
+mod editor;
+mod text_box;
+mod writer_card;
+
+use leptos::prelude::*;
+
+pub use editor::Editor;
+use text_box::TextBox;
+use writer_card::WriterCard;
+
+use crate::draft::Writer;
+use crate::job::Job;
+
+#[component]
+pub fn Form(job: Job, editor: Editor) -> impl IntoView {
+    let writers = Memo::new(move |_| editor.draft.with(|draft| draft.writers.len()));
+    let has_names = job != Job::Compare;
+    view! {
+        <div class="form">
+            <div class="samples" class:named=has_names>
+                <h2>{job.samples_heading()}</h2>
+                <p class="empty" hidden=move || writers.get() != 0>
+                    "Without samples, Inkprint looks for changes of style, and misses subtle ones. With a few texts by each possible writer it can name them, and is far more accurate."
+                </p>
+                <For each=move || 0..writers.get() key=|place| *place let:place>
+                    <WriterCard editor place has_name=has_names />
+                </For>
+                <button type="button" class="add add-writer" hidden=!has_names on:click=move |_| editor.edit(|draft| draft.writers.push(Writer::default()))>"+ Add a person"</button>
+            </div>
+            <div class="questioned">
+                <h2>{job.questioned_heading()}</h2>
+                <TextBox
+                    label=job.questioned_heading()
+                    hint=job.questioned_hint()
+                    text=Memo::new(move |_| editor.draft.with(|draft| draft.questioned.clone()))
+                    on_input=move |text| editor.edit(|draft| draft.questioned = text)
+                />
+            </div>
+        </div>
+    }
+}

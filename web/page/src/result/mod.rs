@@ -1,0 +1,111 @@
+//! Answers: the verdict in words first, then the figures behind it.
+
+mod bars;
+mod document;
+mod gauge;
+
+use inkprint_protocol::wording::{CAVEAT, Finding};
+use inkprint_protocol::worker::Status;
+use inkprint_protocol::{Reply, Request, Verdict};
+use leptos::html::Div;
+use leptos::prelude::*;
+use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
+
+use crate::client::Outcome;
+use bars::Bars;
+use document::Document;
+use gauge::Gauge;
+
+#[component]
+pub fn Answer(outcome: RwSignal<Outcome>, status: RwSignal<Status>) -> impl IntoView {
+    let frame = NodeRef::<Div>::new();
+    let stage = Memo::new(move |_| outcome.with(std::mem::discriminant));
+    Effect::new(move || {
+        if stage.get() != std::mem::discriminant(&Outcome::Unasked) {
+            request_animation_frame(move || reveal(frame));
+        }
+    });
+    let shown = move || match outcome.get() {
+        Outcome::Unasked => ().into_any(),
+        Outcome::Waiting { done, .. } => {
+            let (doing, done) = match status.get() {
+                Status::Loading(loaded) => ("Waiting for the model", loaded),
+                _ => ("Reading the texts", done),
+            };
+            view! { <div class="waiting" aria-busy="true"><span>{doing}</span><progress aria-label=doing value=done></progress></div> }.into_any()
+        }
+        Outcome::Failed(cause) => {
+            view! { <p class="problem" role="alert">"There is no answer: "{cause}"."</p> }.into_any()
+        }
+        Outcome::Answered(answer) => reply(&answer.0, &answer.1),
+    };
+    view! { <div class="answer" translate="no" node_ref=frame>{shown}</div> }
+}
+
+fn reveal(frame: NodeRef<Div>) {
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(ScrollLogicalPosition::Nearest);
+    frame.get_untracked().inspect(|frame| frame.scroll_into_view_with_scroll_into_view_options(&options));
+}
+
+fn reply(request: &Request, reply: &Reply) -> AnyView {
+    match (request, reply) {
+        (_, Reply::Comparison(comparison)) => card(
+            comparison.finding(),
+            comparison.reason.is_none(),
+            view! {
+                <Gauge log10_lr=comparison.log10_lr thresholds=comparison.thresholds />
+                <dl>
+                    <div><dt>"Likelihood ratio (log₁₀)"</dt><dd class="ratio">{format!("{:+.2}", comparison.log10_lr)}</dd></div>
+                    <div><dt>"Known writing"</dt><dd>{comparison.known.to_string()}</dd></div>
+                    <div><dt>"Text in question"</dt><dd>{comparison.questioned.to_string()}</dd></div>
+                </dl>
+            },
+        ),
+        (_, Reply::Attributions { results }) => card(
+            results[0].finding(),
+            results[0].reason.is_none(),
+            view! {
+                <Bars probabilities=results[0].probabilities.clone() />
+                <dl>
+                    <div><dt>"These figures assume"</dt><dd>"An outsider was as likely, beforehand, as all of the candidates together"</dd></div>
+                    <div><dt>"Text in question"</dt><dd>{results[0].questioned.to_string()}</dd></div>
+                </dl>
+            },
+        ),
+        (Request::Highlight { text: Some(text), authors, .. }, Reply::Highlighting(highlighting)) => {
+            let document = view! { <Document text=text.clone() highlighting=highlighting.clone() has_samples=authors.is_some() /> };
+            card(highlighting.finding(authors.is_some()), highlighting.is_worth_showing(authors.is_some()), document)
+        }
+        _ => unreachable!("the page never asks for this reply"),
+    }
+}
+
+/// Texts that could not be judged get their reason and no figures.
+fn card(finding: Finding, is_judged: bool, figures: impl IntoView + 'static) -> AnyView {
+    let tone = match finding.tone {
+        Verdict::Same => "verdict same",
+        Verdict::Different => "verdict different",
+        Verdict::Undecided => "verdict undecided",
+    };
+    view! {
+        <article class=tone>
+            <div role="status">
+                <h2>{finding.headline}</h2>
+                <p class="detail">{finding.detail}</p>
+            </div>
+            {is_judged.then(|| view! { {figures} <p class="caveat">{CAVEAT}</p> })}
+        </article>
+    }
+    .into_any()
+}
+
+/// The class that gives a writer their colour and their underline.
+fn ink(place: Option<usize>) -> String {
+    const INKS: usize = 6;
+    place.map_or_else(|| "ink-none".to_owned(), |place| format!("ink-{}", place % INKS))
+}
+
+fn css_share(share: f32) -> String {
+    format!("{:.2}%", share * 100.0)
+}

@@ -1,0 +1,72 @@
+//! The web worker: it loads the model, and answers the page's questions one at a time.
+
+mod adapter;
+mod download;
+
+use futures::StreamExt;
+use futures::channel::mpsc;
+use inkprint_engine::Engine;
+use inkprint_engine::encode::Gpu;
+use inkprint_engine::model::Manifest;
+use inkprint_protocol::worker::{Processor, Question, Report, Status};
+use wasm_bindgen::prelude::*;
+use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+
+fn main() {
+    std::panic::set_hook(Box::new(|panic| report(&Report::Crashed(panic.to_string()))));
+    wasm_bindgen_futures::spawn_local(async {
+        match start().await {
+            Ok(engine) => serve(engine).await,
+            Err(cause) => report(&Report::Status(Status::Failed(cause))),
+        }
+    });
+}
+
+async fn start() -> Result<Engine, String> {
+    let files = download::model(|done| report(&Report::Status(Status::Loading(done)))).await?;
+    let mut engine = Engine::from_bytes(&files).map_err(|error| error.to_string())?;
+    let wants_gpu = match Processor::asked_in(&scope().location().search()) {
+        Some(Processor::Cpu) => false,
+        Some(Processor::Gpu) => adapter::find().await.is_some(),
+        None => adapter::find().await == Some(adapter::Kind::Hardware),
+    };
+    if wants_gpu {
+        let start_gpu = async {
+            let manifest = Manifest::of(&files)?;
+            engine.encoder.use_gpu(Gpu::new(&manifest.shape, &manifest.weights(&files)?).await?).await
+        };
+        if let Err(error) = start_gpu.await {
+            web_sys::console::warn_1(&format!("Inkprint goes on with the CPU: {error}").into());
+        }
+    }
+    Ok(engine)
+}
+
+async fn serve(mut engine: Engine) {
+    let (sender, mut questions) = mpsc::unbounded::<Question>();
+    let listener = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
+        let question = serde_wasm_bindgen::from_value(event.data()).expect("the page sends only questions");
+        sender.unbounded_send(question).expect("the queue is read for ever");
+    });
+    scope().set_onmessage(Some(listener.as_ref().unchecked_ref()));
+    loop {
+        // Again after each answer, for the engine drops a GPU that fails.
+        report(&Report::Status(Status::Ready(if engine.encoder.is_on_gpu() {
+            Processor::Gpu
+        } else {
+            Processor::Cpu
+        })));
+        let Some(Question { id, request }) = questions.next().await else { return };
+        let reply = engine.answer(&request, &|done| report(&Report::Progress { id, done })).await;
+        report(&Report::Answer { id, reply });
+    }
+}
+
+fn report(report: &Report) {
+    let message = serde_wasm_bindgen::to_value(report).expect("a report is plain data");
+    scope().post_message(&message).expect("plain data can be posted");
+}
+
+fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}
