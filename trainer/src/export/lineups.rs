@@ -17,7 +17,7 @@ use crate::recipe::Recipe;
 const CANDIDATES: [usize; 8] = [1, 2, 2, 3, 3, 5, 8, 16];
 const CASES_A_LINEUP: usize = 12;
 /// Nobody is named with less.
-const LEAST_NAMED_AT: f32 = 0.8;
+const LEAST_NAMED_AT: f32 = 0.9;
 /// How often an outsider's text may be pinned on a candidate, in the trials of any one outlet.
 const MOST_PINNED: f32 = 0.04;
 

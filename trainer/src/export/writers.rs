@@ -13,7 +13,7 @@ use crate::corpus::random;
 use crate::recipe::Recipe;
 
 /// How often a text by one writer may be split.
-const MOST_SPLIT: f32 = 0.04;
+const MOST_SPLIT: f32 = 0.015;
 /// A text is split if its main writer has less of it than this.
 const WHOLE: f32 = 0.9;
 
@@ -27,7 +27,7 @@ pub fn fit(panels: &[Panel], profiler: &Profiler, recipe: &Recipe) -> Writers {
             profiler,
         )
     };
-    let texts: Vec<Vec<Passage>> = (0..recipe.export.trials.div_ceil(40)).into_par_iter().map(draw).collect();
+    let texts: Vec<Vec<Passage>> = (0..recipe.export.trials.div_ceil(20)).into_par_iter().map(draw).collect();
     let dimensions = texts[0][0].vector.len();
     let mut writers = Writers { noise: noise(&texts, dimensions), spread: spread(panels, dimensions), cost: 0.0 };
     let (mut low, mut high) = (0.0, 64.0);
