@@ -1,0 +1,11 @@
+//! The built binary and the built page, used as a person would use them. `cargo xtask test` builds both first.
+
+mod accuracy;
+mod browser;
+mod command;
+mod command_line;
+mod page;
+mod protocol;
+mod texts;
+mod tiny;
+mod training;

@@ -1,0 +1,134 @@
+use serde_json::json;
+
+use crate::browser::Page;
+use crate::command::{batch, json_lines, list, name, number, root, succeed};
+use crate::texts::{example, real};
+use crate::tiny;
+
+/// The page shows two decimals.
+const ROUNDING: f64 = 0.006;
+
+fn compare(page: &Page, known: &str, questioned: &str) -> f64 {
+    page.paste("#compare .samples textarea", known);
+    page.paste("#compare .questioned textarea", questioned);
+    page.click("#compare .run");
+    page.text("#compare .ratio").parse().unwrap()
+}
+
+#[test]
+fn pasted_articles_get_the_command_lines_figures_and_no_request_carries_text() {
+    let [known, other, questioned] = match real("guardian") {
+        Some(authors) => [(0, 0), (1, 0), (0, 1)].map(|(author, text)| authors[author][text].clone()),
+        None => ["columnist/trains", "blogger/bread", "unsigned-letter"].map(example),
+    };
+    let authors = json!({"Candidate 1": [known], "Candidate 2": [other]});
+    let replies = batch(&[
+        json!({"op": "compare", "known": [known], "questioned": questioned}),
+        json!({"op": "attribute", "authors": authors, "questioned": [questioned]}),
+        json!({"op": "highlight", "text": questioned, "authors": {"Candidate 1": [known]}}),
+    ]);
+    let page = Page::open("", None);
+    assert!(page.text("#status .ready").contains("CPU"), "a software adapter was chosen");
+    assert!((compare(&page, &known, &questioned) - number(&replies[0]["log10_lr"])).abs() < ROUNDING);
+
+    page.click("#open-lineup");
+    page.paste("#lineup .writer:nth-of-type(1) textarea", &known);
+    page.paste("#lineup .writer:nth-of-type(2) textarea", &other);
+    page.paste("#lineup .questioned textarea", &questioned);
+    page.click("#lineup .run");
+    page.text("#lineup .bars");
+    for (shown, expected) in page.texts("#lineup .figure").iter().zip(["Candidate 1", "Candidate 2"]) {
+        let shown: f64 = shown.trim_matches(['<', '>', '%']).parse().unwrap();
+        assert!((shown - 100.0 * number(&replies[1]["results"][0]["probabilities"][expected])).abs() <= 1.0);
+    }
+
+    page.click("#open-highlight");
+    page.click("#highlight .add-writer");
+    page.paste("#highlight .samples textarea", &known);
+    page.paste("#highlight .questioned textarea", &questioned);
+    page.click("#highlight .run");
+    assert_eq!(page.text("#highlight .document"), questioned.trim());
+    assert_eq!(page.texts("#highlight .sentence").len(), list(&replies[2]["sentences"]).len());
+
+    assert_eq!(page.complaints(), [""; 0]);
+    assert_eq!(page.evaluate("[localStorage.length, sessionStorage.length, document.cookie]"), json!([0, 0, ""]));
+    let requests = page.requests.lock().unwrap();
+    assert!(requests.iter().any(|request| request[1].ends_with(".safetensors")), "the worker's requests were not seen");
+    for [method, address, headers, body] in requests.iter() {
+        match address.strip_prefix(&format!("{}/", page.origin)) {
+            Some(file) => assert!(
+                method == "GET" && body.is_empty() && root().join("dist").join(file).exists(),
+                "{method} {address}"
+            ),
+            // The browser's own services, which get no further than this server.
+            None => assert!(!headers.contains(&page.origin), "the page asked for {address}"),
+        }
+        let sent = [address, headers, body].map(String::as_str).concat();
+        let words: Vec<&str> = [&known, &other, &questioned].iter().flat_map(|text| text.split_whitespace()).collect();
+        assert!(words.windows(4).all(|phrase| !sent.contains(&phrase.join(" "))), "{address} carried text");
+    }
+}
+
+#[test]
+fn each_example_gives_its_verdict_and_costs_no_typed_text() {
+    let page = Page::open("", None);
+    page.paste("#compare .questioned textarea", "My own notes");
+    for (job, verdict) in [
+        ("highlight", "Columnist, Blogger and Inspector"),
+        ("lineup", "points to Columnist"),
+        ("compare", "the same writer"),
+    ] {
+        page.click(&format!("#open-{job}"));
+        page.click(&format!("#{job} .example"));
+        assert!(page.text(&format!("#{job} .verdict h2")).ends_with(verdict), "{:?}", page.texts(".verdict h2"));
+    }
+    page.click("#compare .undo");
+    assert_eq!(page.texts("#compare textarea"), ["", "My own notes"]);
+    assert_eq!(page.texts("#compare .verdict"), [""; 0], "a verdict outlived its texts");
+    page.click("#compare .run");
+    assert!(page.text("#compare .detail").contains("At least 40"));
+    assert_eq!(page.complaints(), [""; 0]);
+}
+
+#[test]
+fn markup_in_a_text_or_a_name_stays_text() {
+    let (page, markup) = (Page::open("", None), "<img src=x> <b>bold</b>");
+    page.click("#open-highlight");
+    page.click("#highlight .add-writer");
+    page.paste("#highlight .name input", markup);
+    page.paste("#highlight .samples textarea", &example("columnist/trains"));
+    page.paste("#highlight .questioned textarea", &(example("unsigned-letter") + markup));
+    page.click("#highlight .run");
+    assert!(page.text("#highlight .document").ends_with(markup));
+    assert_eq!(page.text("#highlight .who"), markup);
+    assert_eq!(page.texts(".answer img, .answer b"), [""; 0]);
+}
+
+#[test]
+fn webgpu_agrees_with_the_cpu_on_a_tiny_model() {
+    let folder = tempfile::tempdir().unwrap();
+    let model = tiny::model(folder.path());
+    // Sentences of many lengths, so that rows are shared, padded and split.
+    let (known, questioned) = (example("columnist/trains"), example("blogger/bread"));
+    let [known, questioned] = [(known, 0), (questioned, 1)].map(|(text, number)| tiny::text(3, number) + &text[..500]);
+    let request = json!({"op": "compare", "known": [known], "questioned": questioned});
+    let expected =
+        number(&json_lines(&succeed(&["batch", "--model", name(&model)], request.to_string()).0)[0]["log10_lr"]);
+    assert!((0.05..2.9).contains(&expected.abs()), "{expected} would hide a difference");
+
+    let page = Page::open("?processor=gpu", Some(&model));
+    assert!((compare(&page, &known, &questioned) - expected).abs() < ROUNDING);
+    // The engine drops a GPU whose vectors differ from the CPU's, so this is the test of the vectors.
+    assert!(page.text("#status .ready").contains("WebGPU"), "{:?}", page.complaints());
+}
+
+#[test]
+fn a_damaged_model_is_reported_and_gives_no_answer() {
+    let folder = tempfile::tempdir().unwrap();
+    let model = tiny::model(folder.path());
+    std::fs::write(model.join("weights-1.safetensors"), "<html>Not found</html>").unwrap();
+    let page = Page::open("", Some(&model));
+    assert!(page.text("#status .failed").contains("the model is damaged: weights-1.safetensors"));
+    page.click("#compare .example");
+    assert!(page.text("#compare .problem").contains("damaged"));
+}
