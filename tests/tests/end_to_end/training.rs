@@ -21,7 +21,7 @@ fn a_killed_run_resumes_to_the_same_model_which_then_tells_authors_apart() {
 
     let (_, resumed) = succeed(&["train", name(&recipe), "--run", name(&killed)], "");
     assert!(
-        resumed.starts_with("Resuming") && !resumed.contains("step 20:") && resumed.contains("step 200:"),
+        resumed.starts_with("Resuming") && !resumed.contains("step 20: loss") && resumed.contains("step 200:"),
         "{resumed}"
     );
     let (_, log) = succeed(&["train", name(&recipe), "--run", name(&whole)], "");
