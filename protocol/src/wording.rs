@@ -4,7 +4,7 @@ use crate::{Attribution, Comparison, Extent, Highlight, Highlighting, Probabilit
 
 pub const CAVEAT: &str = "Style is a lead, not proof. Inkprint assumes unaided writing of the same kind in every text. \
     Text that was disguised, translated, heavily edited or rewritten by a machine can look like someone else's, \
-    and one outlet's house style can make two people look alike.";
+    and a strict house style, such as a news agency's, can make two people look like one.";
 
 /// The name under which the rest of a set of probabilities is shown.
 pub const SOMEONE_ELSE: &str = "Someone else";
@@ -56,7 +56,7 @@ impl Comparison {
             Verdict::Undecided => Finding::new(
                 self.verdict,
                 CANNOT_TELL,
-                format!("{weight} That is too weak to go on. More text would help."),
+                format!("{weight} That is not enough for a verdict. More text would help."),
             ),
         }
     }

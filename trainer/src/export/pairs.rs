@@ -19,8 +19,10 @@ use crate::train::probe::equal_error_rate;
 const KNOWN_TEXTS: [usize; 6] = [1, 1, 1, 2, 4, 6];
 /// No verdict rests on a ratio of less than ten to one.
 const LEAST_THRESHOLD: f32 = 1.0;
-/// How often a verdict may be wrong in the trials of any one outlet and amount of text.
-const MOST_WRONG: f32 = 0.03;
+/// How often each verdict may be wrong in the trials of any one outlet and amount of text.
+/// Some outlet will be more uniform than any that was tried, so "same" gets a wide margin.
+const MOST_WRONGLY_SAME: f32 = 0.005;
+const MOST_WRONGLY_DIFFERENT: f32 = 0.03;
 
 /// A panel's place, and an amount of text.
 type Condition = (usize, &'static str);
@@ -29,23 +31,33 @@ pub fn fit(panels: &[Panel], calibration: &mut Calibration, recipe: &Recipe) -> 
     let trials =
         (0..recipe.export.trials).into_par_iter().flat_map_iter(|number| trial_pair(panels, recipe.seed, number));
     let (conditions, cases): (Vec<Condition>, Vec<Case>) = trials.unzip();
+
+    // Each outlet is judged by weights that were fitted without it, as a user's outlet will be.
+    let mut scores: BTreeMap<Condition, Vec<(f32, bool)>> = BTreeMap::new();
+    for place in 0..panels.len() {
+        let trials = || conditions.iter().zip(&cases);
+        let others = trials().filter(|(condition, _)| condition.0 != place || panels.len() == 1);
+        calibration.pair = regression::fit(&others.map(|(_, case)| case.clone()).collect::<Vec<_>>(), pair::TERMS)?;
+        for (&condition, case) in trials().filter(|(condition, _)| condition.0 == place) {
+            scores
+                .entry(condition)
+                .or_default()
+                .push((pair::weigh(&case.options[0], calibration), case.right.is_some()));
+        }
+    }
     calibration.pair = regression::fit(&cases, pair::TERMS)?;
 
-    let mut scores: BTreeMap<Condition, Vec<(f32, bool)>> = BTreeMap::new();
-    for (condition, case) in conditions.into_iter().zip(&cases) {
-        scores.entry(condition).or_default().push((pair::weigh(&case.options[0], calibration), case.right.is_some()));
-    }
-    let threshold = |is_same: bool, sign: f32| {
+    let threshold = |is_same: bool, sign: f32, most_wrong: f32| {
         let misleading = |trials: &Vec<(f32, bool)>| {
             trials.iter().filter(|trial| trial.1 == is_same).map(|trial| sign * trial.0).collect()
         };
         sign * scores
             .values()
-            .filter_map(|trials| upper_quantile(misleading(trials), MOST_WRONG))
+            .filter_map(|trials| upper_quantile(misleading(trials), most_wrong))
             .map(f32::next_up)
             .fold(LEAST_THRESHOLD, f32::max)
     };
-    calibration.thresholds = [threshold(true, -1.0), threshold(false, 1.0)];
+    calibration.thresholds = [threshold(true, -1.0, MOST_WRONGLY_DIFFERENT), threshold(false, 1.0, MOST_WRONGLY_SAME)];
     report(panels, &scores, calibration);
     Ok(())
 }

@@ -10,6 +10,7 @@ use inkprint_engine::vector::{add_scaled, dot};
 const PENALTY: f64 = 0.05;
 
 /// Options, each with its terms, and besides them one whose terms are all zero.
+#[derive(Clone)]
 pub struct Case {
     pub options: Vec<Vec<f32>>,
     /// `None` if the right option is that last one.
