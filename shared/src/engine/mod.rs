@@ -155,7 +155,7 @@ impl Engine {
                 let (lineup, objection) = self.lineup(samples, &texts);
                 let sentences: Vec<Profile> =
                     document.par_chunks(1).map(|sentence| profiler.profile(sentence)).collect();
-                let beliefs = highlight::with_samples(&lineup, samples.len(), &sentences, kind, &self.calibration);
+                let beliefs = highlight::with_samples(&lineup, &sentences, kind, &self.calibration);
                 highlighting(document, beliefs, &samples.keys().cloned().collect::<Vec<_>>(), objection.or(reason))
             }
             None => {

@@ -11,7 +11,7 @@ pub const TERMS: usize = 24;
 const OWN_SHARE: f32 = 0.5;
 
 pub struct Lineup {
-    candidates: Vec<Profile>,
+    pub(super) candidates: Vec<Profile>,
     index: Index,
     ngram_totals: Vec<f32>,
     views: [View; 2],

@@ -36,12 +36,12 @@ pub fn evidence(known: &Profile, questioned: &Profile) -> Vec<f32> {
 }
 
 pub fn log10_lr(known: &Profile, questioned: &Profile, calibration: &Calibration) -> f32 {
-    weigh(&evidence(known, questioned), calibration)
+    weigh(&evidence(known, questioned), &calibration.pair)
 }
 
 /// The `log10_lr` of some evidence.
-pub fn weigh(evidence: &[f32], calibration: &Calibration) -> f32 {
-    LARGEST * (dot(evidence, &calibration.pair) / LN_10 / LARGEST).tanh()
+pub fn weigh(evidence: &[f32], weights: &[f32]) -> f32 {
+    LARGEST * (dot(evidence, weights) / LN_10 / LARGEST).tanh()
 }
 
 pub fn verdict(log10_lr: f32, calibration: &Calibration) -> Verdict {

@@ -37,12 +37,9 @@ pub fn fit(panels: &[Panel], calibration: &mut Calibration, recipe: &Recipe) -> 
     for place in 0..panels.len() {
         let trials = || conditions.iter().zip(&cases);
         let others = trials().filter(|(condition, _)| condition.0 != place || panels.len() == 1);
-        calibration.pair = regression::fit(&others.map(|(_, case)| case.clone()).collect::<Vec<_>>(), pair::TERMS)?;
+        let weights = regression::fit(&others.map(|(_, case)| case.clone()).collect::<Vec<_>>(), pair::TERMS)?;
         for (&condition, case) in trials().filter(|(condition, _)| condition.0 == place) {
-            scores
-                .entry(condition)
-                .or_default()
-                .push((pair::weigh(&case.options[0], calibration), case.right.is_some()));
+            scores.entry(condition).or_default().push((pair::weigh(&case.options[0], &weights), case.right.is_some()));
         }
     }
     calibration.pair = regression::fit(&cases, pair::TERMS)?;

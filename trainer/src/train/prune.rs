@@ -5,7 +5,9 @@
 use std::cmp::Reverse;
 
 use inkprint_engine::arithmetic::{Packed, View};
+use inkprint_engine::judge::best;
 use inkprint_engine::model::Matrix;
+use inkprint_engine::vector::dot;
 
 const ROUNDS: usize = 4;
 
@@ -43,15 +45,12 @@ pub fn prune(table: &Matrix, counts: &[usize], rows: usize) -> (Matrix, Vec<u32>
 
 /// By cosine: by distance, a few short centres would swallow most tokens.
 fn nearest_centres(members: &[f32], centres: &[f32], width: usize) -> Vec<usize> {
-    let lengths: Vec<f32> = centres
-        .chunks(width)
-        .map(|centre| centre.iter().map(|value| value * value).sum::<f32>().sqrt().max(f32::MIN_POSITIVE))
-        .collect();
+    let lengths: Vec<f32> =
+        centres.chunks(width).map(|centre| dot(centre, centre).sqrt().max(f32::MIN_POSITIVE)).collect();
     let centres = Packed::rounded(View::dense(centres, [lengths.len(), width]));
     let products = centres.multiply(View::dense(members, [members.len() / width, width]));
-    let best = |products: &[f32]| {
-        let cosines = products.iter().zip(&lengths).map(|(product, length)| product / length);
-        cosines.enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(centre, _)| centre)
+    let nearest = |products: &[f32]| {
+        best(&products.iter().zip(&lengths).map(|(product, length)| product / length).collect::<Vec<f32>>())
     };
-    products.chunks(lengths.len()).map(best).collect()
+    products.chunks(lengths.len()).map(nearest).collect()
 }

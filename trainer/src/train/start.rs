@@ -14,7 +14,7 @@ use crate::corpus::{Split, random};
 use crate::recipe::Recipe;
 use crate::{discriminant, model_folder, progress};
 
-/// Counting tokens is cheap, so it sees many more batches than the head does.
+/// Counting tokens is cheap, so it sees more batches than the head does.
 const COUNTED_BATCHES_A_HEAD_BATCH: usize = 2;
 
 pub fn from_base(recipe: Recipe, data: &Path, split: &Split) -> Result<Checkpoint> {

@@ -24,14 +24,9 @@ fn restart_chance(kind: Kind) -> f32 {
     }
 }
 
-/// Beliefs over `count` candidates and then someone else.
-pub fn with_samples(
-    lineup: &Lineup,
-    count: usize,
-    sentences: &[Profile],
-    kind: Kind,
-    calibration: &Calibration,
-) -> Vec<Belief> {
+/// Beliefs over the candidates and then someone else.
+pub fn with_samples(lineup: &Lineup, sentences: &[Profile], kind: Kind, calibration: &Calibration) -> Vec<Belief> {
+    let count = lineup.candidates.len();
     let log_likelihoods = |sentence: &Profile| match sentence.words {
         0 => vec![0.0; count + 1],
         _ => lineup
