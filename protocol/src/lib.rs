@@ -1,10 +1,12 @@
 //! What is asked of the engine and what it answers, on the command line and in the page alike.
 
+mod checks;
 mod reply;
 mod request;
 pub mod wording;
 pub mod worker;
 
+pub use checks::*;
 pub use reply::*;
 pub use request::*;
 

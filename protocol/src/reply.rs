@@ -1,6 +1,8 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use crate::{Extent, LineupRecord, Record, SelfTest};
+
 /// A probability for each name. What they lack of 1 belongs to someone else.
 pub type Probabilities = IndexMap<String, f32>;
 
@@ -24,11 +26,12 @@ pub enum Reply {
     Comparison(Comparison),
     Attributions {
         results: Vec<Attribution>,
+        candidates: IndexMap<String, Candidate>,
     },
     Highlighting(Highlighting),
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Comparison {
     /// The same writer, against another writer of the same kind of text.
     pub log10_lr: f32,
@@ -40,23 +43,31 @@ pub struct Comparison {
     pub thresholds: [f32; 2],
     pub known: Extent,
     pub questioned: Extent,
+    /// The questioned text is mostly a copy of the known writing.
+    pub copy: bool,
+    pub kinds_differ: bool,
+    /// How many of the references were used.
+    pub references: usize,
+    pub self_test: Vec<SelfTest>,
+    /// The known texts without any one of which the verdict would change.
+    pub hangs_on: Vec<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub record: Option<Record>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     Same,
     Different,
+    #[default]
     Undecided,
 }
 
-/// How many words were judged, and how many were set aside.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Extent {
-    pub words: usize,
-    pub quoted_words: usize,
-    /// In sentences that stand word for word in a sample, or earlier in the text.
-    pub repeated_words: usize,
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Candidate {
+    pub extent: Extent,
+    pub self_test: Vec<SelfTest>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -69,6 +80,18 @@ pub struct Attribution {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
     pub questioned: Extent,
+    pub copy: bool,
+    /// The closest candidate, against another writer of the same kind of text.
+    pub log10_lr: f32,
+    /// The share of other writers who reached that ratio in trials.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chance_match: Option<f32>,
+    /// The candidates whose samples are of another kind.
+    pub other_kinds: Vec<String>,
+    /// The named candidate's samples without any one of which they would not be named.
+    pub hangs_on: Vec<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub record: Option<LineupRecord>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -12,7 +12,13 @@ pub enum Request {
     /// How alike each pair of texts is, relative to the set.
     Similarity { texts: Vec<String> },
     /// Did the writer of `known` write `questioned`?
-    Compare { known: Vec<String>, questioned: String },
+    Compare {
+        known: Vec<String>,
+        questioned: String,
+        /// Texts of the same kind by other writers.
+        #[serde(default)]
+        references: Vec<String>,
+    },
     /// Which candidate, if any, wrote each questioned text?
     Attribute { authors: Samples, questioned: Vec<String> },
     /// Who wrote each sentence of `text`, or each of `sentences`?

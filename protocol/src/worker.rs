@@ -12,6 +12,8 @@ pub struct Question {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Report {
+    /// The worker listens. The page answers with an array of the files of the user's model, or an empty one.
+    Started,
     Status(Status),
     /// The share of a question's work that is done.
     Progress {
@@ -20,7 +22,7 @@ pub enum Report {
     },
     Answer {
         id: u32,
-        reply: Reply,
+        reply: Box<Reply>,
     },
     /// The worker can do no more, and why.
     Crashed(String),

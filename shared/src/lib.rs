@@ -1,6 +1,6 @@
 //! Inkprint's engine. It touches no file, network or DOM, and builds natively and for wasm32.
 //!
-//! Text flows one way: [`prepare`] → [`encode`] → [`profile`] → [`judge`].
+//! Text flows one way: [`prepare`] → [`encode`] → [`screen`] → [`profile`] → [`judge`].
 
 pub mod arithmetic;
 pub mod encode;
@@ -11,6 +11,7 @@ pub mod model;
 pub mod network;
 pub mod prepare;
 pub mod profile;
+pub mod screen;
 pub mod vector;
 
 pub use engine::Engine;

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use inkprint_engine::encode::Vocabulary;
-use inkprint_engine::model::{Stage, Weights};
+use inkprint_engine::judge::Calibration;
+use inkprint_engine::model::{Stage, Weights, upgrade};
 use inkprint_engine::network::Shape;
 use safetensors::SafeTensors;
 use serde::{Deserialize, Serialize};
@@ -33,6 +34,8 @@ pub struct State {
     pub tokenizer: String,
     /// The training that the starting model had had.
     pub earlier: Vec<Stage>,
+    /// That model's, if its tables are among the weights.
+    pub calibration: Option<Calibration>,
     pub steps: usize,
     pub tokens: u64,
 }
@@ -44,31 +47,30 @@ impl Checkpoint {
 
     pub fn read(run: &Path) -> Result<Self> {
         let path = run.join(FILE);
-        let read = || -> Result<Self> {
-            let bytes = std::fs::read(&path)?;
-            let (_, header) = SafeTensors::read_metadata(&bytes)?;
-            let state = header
-                .metadata()
-                .as_ref()
-                .and_then(|metadata| metadata.get(STATE))
-                .context("it is not from Inkprint")?;
-            let mut weights = Weights::default();
-            weights.read(FILE, &bytes)?;
-            let matrices = weights.matrices.extract_if(.., |name, _| name.contains(MOMENT)).collect();
-            Ok(Self {
-                state: serde_json::from_str(state)?,
-                weights,
-                moments: Weights { matrices, ..Weights::default() },
-            })
-        };
+        let read = || Self::from_bytes(&std::fs::read(&path)?);
         read().with_context(|| format!("cannot read the checkpoint {}", path.display()))
     }
 
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let (_, header) = SafeTensors::read_metadata(bytes)?;
+        let state =
+            header.metadata().as_ref().and_then(|metadata| metadata.get(STATE)).context("it is not from Inkprint")?;
+        let mut weights = Weights::default();
+        weights.read(FILE, bytes)?;
+        let state: State = serde_json::from_str(state)?;
+        upgrade::head(&mut weights, &state.shape);
+        let matrices = weights.matrices.extract_if(.., |name, _| name.contains(MOMENT)).collect();
+        Ok(Self { state, weights, moments: Weights { matrices, ..Weights::default() } })
+    }
+
     pub fn write(&self, run: &Path) -> Result<()> {
+        write_atomically(&run.join(FILE), self.to_bytes()?.as_slice())
+    }
+
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
         let mut all = self.weights.clone();
         all.matrices.extend(self.moments.matrices.clone());
-        let metadata = HashMap::from([(STATE.to_owned(), serde_json::to_string(&self.state)?)]);
-        write_atomically(&run.join(FILE), all.write(Some(metadata)).as_slice())
+        Ok(all.write(Some(HashMap::from([(STATE.to_owned(), serde_json::to_string(&self.state)?)]))))
     }
 
     pub fn vocabulary(&self) -> Result<Vocabulary> {

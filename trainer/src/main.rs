@@ -5,9 +5,12 @@ mod ask;
 mod checkpoint;
 mod corpus;
 mod discriminant;
+mod evaluate;
 mod export;
 mod files;
+mod metrics;
 mod model_folder;
+mod pack;
 mod progress;
 mod recipe;
 mod train;
@@ -29,6 +32,10 @@ enum Command {
     Train(train::Options),
     /// Make a model of a run: int8 weights, tokenizer, calibration and manifest
     Export(export::Options),
+    /// Try a model on a labelled corpus, and write a report with plots
+    Evaluate(evaluate::Options),
+    /// Gather all that some recipes need in one folder, for a machine without a network
+    Pack(pack::Options),
 }
 
 fn main() -> ExitCode {
@@ -36,6 +43,8 @@ fn main() -> ExitCode {
         Command::Ask(question) => ask::run(question),
         Command::Batch(model) => ask::batch(&model),
         Command::Train(options) => train::run(options),
+        Command::Evaluate(options) => evaluate::run(options),
+        Command::Pack(options) => pack::run(options),
         Command::Export(options) => export::run(options),
     };
     match outcome {

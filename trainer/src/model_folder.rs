@@ -3,15 +3,16 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use inkprint_engine::model::{CALIBRATION, Files, MANIFEST, Manifest, TOKENIZER};
+use inkprint_engine::model::{CALIBRATION, Files, MANIFEST, Manifest};
 
 use crate::files::write_atomically;
 
 pub fn shipped() -> Files {
     // Each is included by name, so that Cargo rebuilds when it changes.
-    let files: [(&str, &[u8]); 5] = [
+    let files: [(&str, &[u8]); 6] = [
         (MANIFEST, include_bytes!("../../models/inkprint/manifest.json")),
-        (TOKENIZER, include_bytes!("../../models/inkprint/tokenizer.json")),
+        ("tokenizer.json.zlib", include_bytes!("../../models/inkprint/tokenizer.json.zlib")),
+        ("tables.safetensors.zlib", include_bytes!("../../models/inkprint/tables.safetensors.zlib")),
         (CALIBRATION, include_bytes!("../../models/inkprint/calibration.json")),
         ("weights-1.safetensors", include_bytes!("../../models/inkprint/weights-1.safetensors")),
         ("weights-2.safetensors", include_bytes!("../../models/inkprint/weights-2.safetensors")),

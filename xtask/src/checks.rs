@@ -1,7 +1,5 @@
 //! Everything that has to pass, with the quickest checks first.
 
-use std::env::consts::EXE_SUFFIX;
-
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
@@ -24,9 +22,8 @@ pub fn run(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo build {native...} --bins --tests").run()?;
     cmd!(shell, "cargo test {native...}").run()?;
     dist::build(shell, None)?;
-    let binary = tools::target_folder(shell)?.join(format!("release/inkprint{EXE_SUFFIX}"));
-    Ok(cmd!(shell, "cargo test --locked -p inkprint-page -p inkprint-tests")
-        .env("INKPRINT", binary)
+    Ok(cmd!(shell, "cargo test --locked -p inkprint-page -p inkprint-tests -p xtask")
+        .env("INKPRINT", tools::binary(shell)?)
         .env("CHROME", browser)
         .run()?)
 }

@@ -1,5 +1,6 @@
 //! `cargo xtask`: the project's chores. Each installs what it lacks.
 
+mod bundle;
 mod checks;
 mod dist;
 mod tools;
@@ -23,6 +24,8 @@ enum Task {
     },
     /// Build the page into dist/, ready for any static host
     Dist(Site),
+    /// Pack the trainer, its starting weights and its data for a GPU machine without a network
+    Bundle(bundle::Options),
     /// Run every check and every test
     Test,
 }
@@ -37,7 +40,8 @@ struct Site {
 fn main() -> Result<()> {
     let task = Task::parse();
     let shell = Shell::new()?;
-    shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask is not in a workspace")?);
+    let own_folder = shell.var_os("CARGO_MANIFEST_DIR").context("run this as `cargo xtask`")?;
+    shell.change_dir(Path::new(&own_folder).parent().context("xtask is not in a workspace")?);
     match task {
         Task::Serve { port, site } => {
             let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
@@ -49,6 +53,7 @@ fn main() -> Result<()> {
         Task::Dist(site) => {
             dist::build(&shell, site.model.as_deref()).map(|folder| eprintln!("The page is in {}", folder.display()))
         }
+        Task::Bundle(options) => bundle::run(&shell, options),
         Task::Test => checks::run(&shell),
     }
 }

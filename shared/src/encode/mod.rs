@@ -33,7 +33,7 @@ pub type Progress<'a> = &'a (dyn Fn(f32) + Sync);
 /// What the network makes of a sentence.
 #[derive(Debug, PartialEq)]
 pub struct Encoding {
-    /// The mean over its tokens.
+    /// The network's outputs, as a mean over its tokens.
     pub vector: Vec<f32>,
     pub tokens: usize,
 }
@@ -60,7 +60,7 @@ impl Encoder {
         }
         Ok(Self {
             vocabulary: Vocabulary::new(tokenizer, weights.token_rows.clone())?,
-            dimensions: shape.dimensions,
+            dimensions: shape.outputs(),
             cpu: Network::new(shape, &weights.on(&Default::default()))?,
             #[cfg(feature = "wgpu")]
             gpu: None,

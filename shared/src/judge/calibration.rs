@@ -1,36 +1,55 @@
 //! The numbers that turn evidence into probabilities and verdicts. Export fits them all.
 
+use inkprint_protocol::LineupRecord;
 use serde::{Deserialize, Serialize};
 
 use super::highlight::Writers;
+use super::kinds::Kinds;
+use super::scale::Scale;
 use super::{lineup, pair};
-use crate::model::{CALIBRATION, parse};
+use crate::model::{CALIBRATION, Files, Manifest, parse, upgrade};
+use crate::profile::ngrams::Lexicon;
 use crate::{Error, Result};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Calibration {
-    /// The weights of a pair's evidence, in the natural logarithm of the likelihood ratio.
-    pub pair: Vec<f32>,
-    /// The `log10_lr` up to which writers are "different", and from which they are the "same".
-    pub thresholds: [f32; 2],
+    /// For a pair by itself.
+    pub pair: Scale,
+    /// For a pair beside other writers, with a line-up's evidence.
+    pub referenced: Option<Scale>,
+    pub kinds: Option<Kinds>,
     /// The weights of a candidate's evidence, in the log odds against an outsider.
     pub lineup: Vec<f32>,
     /// The same, for one sentence.
     pub sentence: Vec<f32>,
     /// The probability from which a candidate is named.
     pub named_at: f32,
+    /// From the fewest candidates to the most.
+    pub lineup_records: Vec<LineupRecord>,
     pub writers: Writers,
     pub common_words: Vec<String>,
+    /// The longest n-gram of characters.
+    pub characters: usize,
 }
 
 impl Calibration {
-    pub fn parse(bytes: &[u8], dimensions: usize) -> Result<Self> {
-        let calibration: Self = parse(CALIBRATION, bytes)?;
-        let Self { pair, lineup, sentence, writers, .. } = &calibration;
-        let lengths = [pair, lineup, sentence, &writers.noise, &writers.spread].map(Vec::len);
-        if lengths != [pair::TERMS, lineup::TERMS, lineup::TERMS, dimensions, dimensions] {
+    pub fn read(manifest: &Manifest, files: &Files) -> Result<Self> {
+        let mut stored: serde_json::Value = parse(CALIBRATION, &manifest.checked(files, CALIBRATION)?)?;
+        if manifest.format < 2 {
+            upgrade::calibration(&mut stored);
+        }
+        let calibration: Self = serde_json::from_value(stored).map_err(|cause| Error::damaged(CALIBRATION, cause))?;
+        let (Self { pair, referenced, lineup, sentence, writers, .. }, dimensions) =
+            (&calibration, manifest.shape.dimensions);
+        let referenced = referenced.as_ref().map_or(lineup, |scale| &scale.weights);
+        let lengths = [&pair.weights, referenced, lineup, sentence, &writers.noise, &writers.spread].map(Vec::len);
+        if lengths != [pair::TERMS, lineup::TERMS, lineup::TERMS, lineup::TERMS, dimensions, dimensions] {
             return Err(Error::damaged(CALIBRATION, "it has the wrong number of weights"));
         }
         Ok(calibration)
+    }
+
+    pub fn lexicon(&self) -> Lexicon {
+        Lexicon::new(&self.common_words, self.characters)
     }
 }

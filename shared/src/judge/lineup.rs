@@ -1,108 +1,110 @@
-//! Candidates side by side. Each is weighed against the text, and against how well the others fit it.
+//! Which candidate, if any, the evidence points to.
 
-use inkprint_protocol::FEWEST_WORDS;
+use std::f32::consts::LN_10;
 
-use super::{Calibration, by_length, pair, scale};
-use crate::profile::{Index, Profile};
-use crate::vector::{self, cosine, dot};
+use inkprint_protocol::{FEWEST_WORDS, LineupRecord};
 
-pub const TERMS: usize = 24;
-/// The share of a candidate's n-gram model that is their own; the rest is the whole line-up's.
-const OWN_SHARE: f32 = 0.5;
+use super::round::Round;
+pub use super::round::TERMS;
+use super::{Calibration, best, pair};
+use crate::profile::Profile;
+use crate::vector::{add_scaled, dot};
+
+/// Calibration has seen one candidate with this many texts beside another with one.
+const CALIBRATED_TEXTS: usize = 6;
+const MOST_ROUNDS: usize = 16;
 
 pub struct Lineup {
     pub(super) candidates: Vec<Profile>,
-    index: Index,
-    ngram_totals: Vec<f32>,
-    views: [View; 2],
+    rounds: Vec<Round>,
 }
 
-/// One of the profiles' vectors, taken from the candidates' mean.
-struct View {
-    part: fn(&Profile) -> &[f32],
-    centre: Vec<f32>,
-    offsets: Vec<Vec<f32>>,
-}
-
-impl View {
-    fn new(candidates: &[Profile], part: fn(&Profile) -> &[f32]) -> Self {
-        let mut offsets: Vec<Vec<f32>> = candidates.iter().map(|candidate| part(candidate).to_vec()).collect();
-        Self { part, centre: vector::centre(&mut offsets), offsets }
-    }
-
-    /// How far a text leans from the candidates' mean towards each of them.
-    fn leanings(&self, questioned: &Profile) -> Vec<f32> {
-        let mut offset = (self.part)(questioned).to_vec();
-        vector::add_scaled(&mut offset, &self.centre, -1.0);
-        self.offsets.iter().map(|candidate| cosine(candidate, &offset)).collect()
-    }
+/// What a line-up makes of one text.
+pub struct Ruling {
+    /// The place of the closest candidate.
+    pub best: usize,
+    pub is_named: bool,
+    pub probabilities: Vec<f32>,
+    /// The closest candidate against another writer, with the rest as references.
+    pub closest: pair::Judgement,
+    /// The places of the candidates whose samples are of another kind.
+    pub other_kinds: Vec<usize>,
+    pub record: Option<LineupRecord>,
 }
 
 impl Lineup {
+    /// In one round.
     pub fn new(candidates: Vec<Profile>) -> Self {
+        Self { rounds: vec![Round::new(candidates.clone())], candidates }
+    }
+
+    /// Any text fits a far larger pile of samples better, so such a pile takes part in rounds, a share at a time.
+    pub fn of_texts(candidates: &[Vec<&Profile>]) -> Self {
+        let size = candidates.iter().map(Vec::len).min().unwrap_or(0).max(CALIBRATED_TEXTS);
+        let shares = |texts: &Vec<&Profile>| -> Vec<Profile> {
+            let count = ((texts.len() + size / 2) / size).clamp(1, MOST_ROUNDS);
+            let share = |first: usize| texts.iter().copied().skip(first).step_by(count).collect::<Vec<_>>();
+            (0..count).map(|first| Profile::merge(&share(first))).collect()
+        };
+        let shares: Vec<Vec<Profile>> = candidates.iter().map(shares).collect();
+        let whole = |(texts, shares): (&Vec<&Profile>, &Vec<Profile>)| match shares.as_slice() {
+            [all] => all.clone(),
+            _ => Profile::merge(texts),
+        };
+        let round = |round: usize| Round::new(shares.iter().map(|own| own[round % own.len()].clone()).collect());
         Self {
-            index: Index::new(candidates.iter().map(|candidate| &candidate.ngrams)),
-            ngram_totals: candidates.iter().map(|candidate| candidate.ngrams.total()).collect(),
-            views: [
-                View::new(&candidates, |profile| &profile.vector),
-                View::new(&candidates, |profile| &profile.manner),
-            ],
-            candidates,
+            rounds: (0..shares.iter().map(Vec::len).max().unwrap_or(1)).map(round).collect(),
+            candidates: candidates.iter().zip(&shares).map(whole).collect(),
         }
     }
 
-    /// The terms for each candidate.
+    /// The terms for each candidate, as a mean over the rounds.
     pub fn evidence(&self, questioned: &Profile, calibration: &Calibration) -> Vec<Vec<f32>> {
-        let [vectors, manners] = self.views.each_ref().map(|view| view.leanings(questioned));
-        let (bayes, count) = (self.naive_bayes(questioned), self.candidates.len() as f32);
-        let likeness = |(place, candidate): (usize, &Profile)| {
-            let ratio = pair::log10_lr(candidate, questioned, calibration);
-            vec![
-                ratio,
-                scale(candidate.words),
-                vectors[place],
-                vectors[place] / count,
-                manners[place],
-                bayes[place],
-                bayes[place] / count,
-            ]
-        };
-        let absolute: Vec<Vec<f32>> = self.candidates.iter().enumerate().map(likeness).collect();
-        let mut relative = absolute.clone();
-        vector::centre(&mut relative);
-        let lengths = [1.0, scale(questioned.words)];
-        let terms = |(absolute, relative): (&Vec<f32>, &Vec<f32>)| {
-            by_length(
-                &[&[1.0, count.ln(), 1.0 / count, absolute[0], absolute[1]], relative.as_slice()].concat(),
-                &lengths,
-            )
-        };
-        absolute.iter().zip(&relative).map(terms).collect()
-    }
-
-    /// For each candidate against an outsider, who beforehand is as likely as all candidates together.
-    pub fn log_odds(&self, questioned: &Profile, calibration: &Calibration) -> Vec<f32> {
-        let weights = if questioned.words < FEWEST_WORDS { &calibration.sentence } else { &calibration.lineup };
-        self.weigh(questioned, weights, calibration)
-    }
-
-    pub(super) fn weigh(&self, questioned: &Profile, weights: &[f32], calibration: &Calibration) -> Vec<f32> {
-        self.evidence(questioned, calibration).iter().map(|terms| dot(terms, weights)).collect()
-    }
-
-    /// How much likelier each candidate's samples make the text's n-grams than all samples do.
-    fn naive_bayes(&self, questioned: &Profile) -> Vec<f32> {
-        let mut scores = vec![0.0; self.candidates.len()];
-        let odds = OWN_SHARE / (1.0 - OWN_SHARE) * scores.len() as f32;
-        for (value, postings) in self.index.matches(&questioned.ngrams) {
-            let rates = postings
-                .iter()
-                .map(|posting| (posting.owner as usize, posting.value / self.ngram_totals[posting.owner as usize]));
-            let pooled: f32 = rates.clone().map(|(_, rate)| rate).sum();
-            rates.for_each(|(owner, rate)| scores[owner] += value * (odds * rate / pooled).ln_1p());
+        let (mut means, share) = (vec![vec![0.0; TERMS]; self.candidates.len()], (self.rounds.len() as f32).recip());
+        for round in &self.rounds {
+            let evidence = round.evidence(questioned, calibration);
+            means.iter_mut().zip(evidence).for_each(|(mean, terms)| add_scaled(mean, &terms, share));
         }
-        let total = questioned.ngrams.total().max(1e-12);
-        scores.into_iter().map(|score| score / total).collect()
+        means
+    }
+
+    /// Beforehand, an outsider is as likely as all candidates together.
+    pub fn judge(&self, questioned: &Profile, calibration: &Calibration) -> Ruling {
+        let is_sentence = questioned.words < FEWEST_WORDS;
+        let weights = if is_sentence { &calibration.sentence } else { &calibration.lineup };
+        let (evidence, count) = (self.evidence(questioned, calibration), self.candidates.len());
+        let mut log_odds: Vec<f32> = evidence.iter().map(|terms| dot(terms, weights)).collect();
+        let (best, prior) = (best(&log_odds), -(count as f32).ln());
+
+        let mut other_kinds = Vec::new();
+        if let Some(kinds) = calibration.kinds.as_ref().filter(|_| !is_sentence) {
+            other_kinds.extend((0..count).filter(|&place| kinds.differ(&self.candidates[place], questioned)));
+            for &place in &other_kinds {
+                log_odds[place] = prior + LN_10 * kinds.weaken((log_odds[place] - prior) / LN_10);
+            }
+        }
+        // To stand out among writers of another kind shows nothing. Without peers, the closest is judged alone.
+        let has_peers = 2 * other_kinds.iter().filter(|&&place| place != best).count() < count - 1;
+        let closest = match calibration.referenced.as_ref().filter(|_| has_peers) {
+            Some(scale) => pair::weigh(&self.candidates[best], questioned, &evidence[best], scale, calibration),
+            None => pair::judge(&self.candidates[best], questioned, calibration),
+        };
+        if !has_peers && !is_sentence {
+            log_odds.iter_mut().for_each(|odds| *odds = odds.min(prior + LN_10 * closest.log10_lr.max(0.0)));
+        }
+        let probabilities = probabilities(&log_odds);
+        let records = || {
+            calibration.lineup_records.iter().filter(|record| record.is_long == LineupRecord::is_long(questioned.words))
+        };
+        let record = records().find(|record| record.candidates[1] >= count).or(records().next_back()).cloned();
+        Ruling {
+            best,
+            is_named: probabilities[best] >= calibration.named_at,
+            probabilities,
+            closest,
+            other_kinds,
+            record,
+        }
     }
 }
 

@@ -1,9 +1,13 @@
 //! From profiles to likelihood ratios, probabilities and verdicts.
 
 mod calibration;
+pub mod familiarity;
 pub mod highlight;
+pub mod kinds;
 pub mod lineup;
 pub mod pair;
+mod round;
+pub mod scale;
 pub mod similarity;
 
 pub use calibration::Calibration;
@@ -14,7 +18,7 @@ pub fn best(values: &[f32]) -> usize {
 }
 
 /// A length on a scale of about −2 to 1, held within the lengths that calibration has seen.
-fn scale(words: usize) -> f32 {
+fn size(words: usize) -> f32 {
     (words.clamp(5, 5000) as f32 / 400.0).ln() / 2.0
 }
 

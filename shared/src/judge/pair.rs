@@ -1,53 +1,91 @@
 //! The likelihood ratio for two profiles: one writer, against two writers of the same kind of text.
 
-use std::f32::consts::LN_10;
+use inkprint_protocol::{Record, Verdict};
 
-use inkprint_protocol::Verdict;
-
-use super::{Calibration, by_length, scale};
+use super::lineup::Lineup;
+use super::scale::{Scale, amount};
+use super::{Calibration, by_length, size};
 use crate::profile::Profile;
 use crate::vector::{cosine, dot};
 
-pub const TERMS: usize = 28;
-/// Calibration has a few thousand trials, which cannot vouch for a ratio beyond this power of ten.
-const LARGEST: f32 = 3.0;
+pub const TERMS: usize = 56;
+
+/// What a pair comes to.
+pub struct Judgement {
+    pub log10_lr: f32,
+    pub verdict: Verdict,
+    pub thresholds: [f32; 2],
+    pub kinds_differ: bool,
+    pub record: Option<Record>,
+}
 
 /// How alike two profiles are, in terms that each grow or fade with the texts' lengths.
 pub fn evidence(known: &Profile, questioned: &Profile) -> Vec<f32> {
     let (a, b) = (&known.vector, &questioned.vector);
     // Texts of an unfamiliar kind all lie one way from the centre. That raises the cosine, but not the distance.
     let distance = (dot(a, a) + dot(b, b) - 2.0 * dot(a, b)).max(1e-3).ln();
+    let ngrams = known.ngrams.dot(&questioned.ngrams).max(0.0);
+    // A stored model has its weights in this order, so new terms go at the end.
     let likeness = [
         1.0,
         cosine(a, b),
         distance,
         cosine(&known.manner, &questioned.manner),
-        known.ngrams.dot(&questioned.ngrams).max(0.0).sqrt(),
+        ngrams.sqrt(),
         known.crowding + questioned.crowding,
         known.coherence.sqrt(),
+        dot(&known.direction, &questioned.direction),
+        dot(&known.direction, &known.direction) - 1.0,
+        10.0 * (known.offset + questioned.offset),
+        10.0 * ngrams * known.ngrams_length,
+        known.ngrams_offset + questioned.ngrams_offset,
+        dot(&known.bag, &questioned.bag),
+        dot(&known.bag, &known.bag) - 1.0,
     ];
     let lengths = [
         1.0,
-        scale(known.words.min(questioned.words)),
-        scale(known.words.max(questioned.words)),
+        size(known.words.min(questioned.words)),
+        size(known.words.max(questioned.words)),
         1.0 - 1.0 / known.texts as f32,
     ];
     by_length(&likeness, &lengths)
 }
 
-pub fn log10_lr(known: &Profile, questioned: &Profile, calibration: &Calibration) -> f32 {
-    weigh(&evidence(known, questioned), &calibration.pair)
+pub fn judge(known: &Profile, questioned: &Profile, calibration: &Calibration) -> Judgement {
+    weigh(known, questioned, &evidence(known, questioned), &calibration.pair, calibration)
 }
 
-/// The `log10_lr` of some evidence.
-pub fn weigh(evidence: &[f32], weights: &[f32]) -> f32 {
-    LARGEST * (dot(evidence, weights) / LN_10 / LARGEST).tanh()
+/// `references` are other writers of the same kind of text.
+pub fn judge_beside(
+    known: &[&Profile],
+    questioned: &Profile,
+    references: &[Profile],
+    calibration: &Calibration,
+) -> Judgement {
+    let Some(scale) = calibration.referenced.as_ref().filter(|_| !references.is_empty()) else {
+        return judge(&Profile::merge(known), questioned, calibration);
+    };
+    let writers = [known.to_vec()].into_iter().chain(references.iter().map(|reference| vec![reference]));
+    let lineup = Lineup::of_texts(&writers.collect::<Vec<_>>());
+    weigh(&lineup.candidates[0], questioned, &lineup.evidence(questioned, calibration)[0], scale, calibration)
 }
 
-pub fn verdict(log10_lr: f32, calibration: &Calibration) -> Verdict {
-    match calibration.thresholds {
-        [different, _] if log10_lr <= different => Verdict::Different,
-        [_, same] if log10_lr >= same => Verdict::Same,
-        _ => Verdict::Undecided,
+pub(super) fn weigh(
+    known: &Profile,
+    questioned: &Profile,
+    evidence: &[f32],
+    scale: &Scale,
+    calibration: &Calibration,
+) -> Judgement {
+    let amount = amount(known, questioned);
+    let within_kind = scale.tempered(evidence, scale.familiarity(known, questioned));
+    let kinds = calibration.kinds.as_ref().filter(|kinds| kinds.differ(known, questioned));
+    let log10_lr = kinds.map_or(within_kind, |kinds| kinds.weaken(within_kind));
+    Judgement {
+        log10_lr,
+        verdict: scale.verdict(amount, log10_lr),
+        thresholds: scale.thresholds[amount as usize],
+        kinds_differ: kinds.is_some(),
+        record: scale.record(amount, log10_lr),
     }
 }

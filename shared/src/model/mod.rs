@@ -1,9 +1,12 @@
 //! A model as it is stored: a manifest, and the files that it vouches for.
 
+pub mod upgrade;
 mod weights;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -13,10 +16,14 @@ pub use weights::{Matrix, Weights};
 use crate::network::Shape;
 use crate::{Error, Result};
 
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 pub const MANIFEST: &str = "manifest.json";
 pub const TOKENIZER: &str = "tokenizer.json";
 pub const CALIBRATION: &str = "calibration.json";
+/// What the name of a compressed file ends in. Hosts would unpack a `.gz` on its way.
+pub const PACKED: &str = ".zlib";
+/// No file of a model unpacks to more.
+const MOST_UNPACKED: usize = 256 << 20;
 
 /// A model's files by name.
 pub type Files = BTreeMap<String, Vec<u8>>;
@@ -78,8 +85,13 @@ impl Manifest {
         }
     }
 
-    /// One of `files`, if it is what was exported.
-    pub fn checked<'a>(&self, files: &'a Files, name: &str) -> Result<&'a [u8]> {
+    /// One of `files`, unpacked, if it is what was exported.
+    pub fn checked<'a>(&self, files: &'a Files, name: &str) -> Result<Cow<'a, [u8]>> {
+        let packed = format!("{name}{PACKED}");
+        if self.files.contains_key(&packed) {
+            let bytes = decompress_to_vec_zlib_with_limit(&self.checked(files, &packed)?, MOST_UNPACKED);
+            return bytes.map(Cow::Owned).map_err(|cause| Error::damaged(&packed, cause));
+        }
         let (expected, bytes) =
             self.files.get(name).zip(files.get(name)).ok_or_else(|| Error::damaged(name, "the file is missing"))?;
         if bytes.len() != expected.bytes {
@@ -91,14 +103,17 @@ impl Manifest {
         if Fingerprint::of(bytes) != *expected {
             return Err(Error::damaged(name, "its contents do not match the manifest's hash"));
         }
-        Ok(bytes)
+        Ok(Cow::Borrowed(bytes))
     }
 
     pub fn weights(&self, files: &Files) -> Result<Weights> {
         let mut weights = Weights::default();
-        for name in self.files.keys().filter(|name| name.ends_with(".safetensors")) {
-            weights.read(name, self.checked(files, name)?)?;
+        for name in
+            self.files.keys().map(|name| name.trim_end_matches(PACKED)).filter(|name| name.ends_with(".safetensors"))
+        {
+            weights.read(name, &self.checked(files, name)?)?;
         }
+        upgrade::head(&mut weights, &self.shape);
         Ok(weights)
     }
 }

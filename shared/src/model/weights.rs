@@ -60,6 +60,23 @@ impl Matrix {
         }
     }
 
+    /// With zeros at the end, to fill `dims`: more rows, or a longer single row.
+    pub fn padded(&self, dims: [usize; 2]) -> Self {
+        let mut matrix = self.clone();
+        match &mut matrix {
+            Self::Float { dims: own, values } => {
+                *own = dims;
+                values.resize(dims[0] * dims[1], 0.0);
+            }
+            Self::Int8 { dims: own, values, scales } => {
+                *own = dims;
+                values.resize(dims[0] * dims[1], 0);
+                scales.resize(dims[0], 1.0);
+            }
+        }
+        matrix
+    }
+
     pub fn tensor<B: Backend>(&self, device: &B::Device) -> Tensor<B, 2> {
         Tensor::from_data(TensorData::new(self.floats(), self.dims()), device)
     }

@@ -61,9 +61,8 @@ impl<B: Backend> Batch<B> {
         rows.resize(rows.len().next_multiple_of(rows_step), Vec::new());
         let padding = Slot { token: 0, position: 0, group: groups.len() };
         rows.iter_mut().for_each(|row| row.resize(WINDOW_TOKENS, padding));
-        let mask: Vec<f32> = rows.iter().flat_map(|row| row_mask(row)).collect();
-        let mask = TensorData::new(mask, [rows.len(), 1, WINDOW_TOKENS, WINDOW_TOKENS]);
-        Self::new(&rows.concat(), groups, Layout::Packed(Tensor::from_data(mask, device)), device)
+        let mask = mask(&rows, device);
+        Self::new(&rows.concat(), groups, Layout::Packed(mask), device)
     }
 
     fn new(slots: &[Slot], groups: &[impl AsRef<[Window]>], layout: Layout<B>, device: &B::Device) -> Self {
@@ -92,9 +91,9 @@ fn window_slots(groups: &[impl AsRef<[Window]>]) -> Vec<Vec<Slot>> {
 }
 
 /// Two tokens are of one window if it starts at the same place for both.
-fn row_mask(row: &[Slot]) -> impl Iterator<Item = f32> {
+fn mask<B: Backend>(rows: &[Vec<Slot>], device: &B::Device) -> Tensor<B, 4> {
     const UNSEEN: f32 = -1e4;
-    let start = |place: usize| place - row[place].position;
-    (0..row.len())
-        .flat_map(move |from| (0..row.len()).map(move |to| if start(from) == start(to) { 0.0 } else { UNSEEN }))
+    let starts = rows.iter().flat_map(|row| row.iter().enumerate().map(|(place, slot)| (place - slot.position) as f32));
+    let starts = Tensor::from_data(TensorData::new(starts.collect(), [rows.len(), 1, 1, WINDOW_TOKENS]), device);
+    (starts.clone() - starts.swap_dims(2, 3)).abs().clamp_max(1.0) * UNSEEN
 }

@@ -28,6 +28,11 @@ pub struct Shape {
 }
 
 impl Shape {
+    /// A style vector, and then an offset: what to add to a text's cosines, for how common its kind of style is.
+    pub fn outputs(&self) -> usize {
+        self.dimensions + 1
+    }
+
     /// How many pooled values the head reads.
     pub fn features(&self) -> usize {
         (self.layers + 1) * self.width + self.hidden
@@ -98,12 +103,21 @@ impl<A: Arithmetic> Network<A> {
             encoder: Encoder::new(shape, source)?,
             mean: source.tensor("features.mean", [1, shape.features()])?,
             scale: source.tensor("features.scale", [1, shape.features()])?,
-            head: Dense::new("head", [shape.dimensions, shape.features()], source)?,
+            head: Dense::new("head", [shape.outputs(), shape.features()], source)?,
         })
     }
 
-    /// A style vector for each group of windows.
+    /// The outputs for each group of windows.
     pub fn vectors(&self, batch: &Batch<A::Backend>) -> Tensor<A::Backend, 2> {
-        self.head.forward((self.encoder.features(batch) - self.mean.clone()) * self.scale.clone())
+        self.head(self.encoder.features(batch))
+    }
+
+    pub fn head(&self, features: Tensor<A::Backend, 2>) -> Tensor<A::Backend, 2> {
+        self.head.forward((features - self.mean.clone()) * self.scale.clone())
+    }
+
+    /// For training: the same network, with each feature multiplied by a factor.
+    pub fn dropping(self, factors: Tensor<A::Backend, 2>) -> Self {
+        Self { scale: self.scale * factors, ..self }
     }
 }

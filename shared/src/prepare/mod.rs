@@ -21,6 +21,8 @@ pub struct Sentence {
     pub words: usize,
     /// How many words were set aside as quotation.
     pub quoted_words: usize,
+    /// Where they stand, like `span`.
+    pub quotations: Vec<Range<usize>>,
 }
 
 /// Splits a text into sentences.
@@ -35,7 +37,9 @@ pub fn prepare_split(pieces: &[String]) -> Vec<Sentence> {
     let mut whole = |piece: &String| {
         let span = start..start + piece.len();
         start = span.end + 1;
-        Sentence { span, ..sentence(&marked_words(piece)) }
+        let mut sentence = sentence(&marked_words(piece));
+        sentence.quotations.iter_mut().for_each(|part| *part = span.start + part.start..span.start + part.end);
+        Sentence { span, ..sentence }
     };
     pieces.iter().map(&mut whole).collect()
 }
@@ -48,9 +52,10 @@ fn marked_words(text: &str) -> Vec<Word> {
 
 fn sentence(words: &[Word]) -> Sentence {
     let count = |quoted: bool| words.iter().filter(|word| word.quoted == quoted && word.is_lexical()).count();
-    let span = words.first().zip(words.last()).map(|(first, last)| first.span.start..last.span.end);
+    let span = |words: &[Word]| words.first().zip(words.last()).map(|(first, last)| first.span.start..last.span.end);
+    let quotations = words.split(|word| !word.quoted).filter_map(span).collect();
     let own = if count(false) == 0 && count(true) > 0 { String::new() } else { own_wording(words) };
-    Sentence { span: span.unwrap_or_default(), own, words: count(false), quoted_words: count(true) }
+    Sentence { span: span(words).unwrap_or_default(), own, words: count(false), quoted_words: count(true), quotations }
 }
 
 /// The punctuation around a quotation stays, because the writer chose it.

@@ -32,19 +32,27 @@ pub fn tokens(sentence: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The commonest words of the training texts, in lower case.
-pub struct Lexicon(HashSet<String>);
+pub struct Lexicon {
+    /// The commonest words of the training texts, in lower case.
+    common: HashSet<String>,
+    /// The longest n-gram of characters.
+    characters: usize,
+}
 
 impl Lexicon {
-    pub fn new(words: &[String]) -> Self {
-        Self(words.iter().cloned().collect())
+    pub fn new(words: &[String], characters: usize) -> Self {
+        Self { common: words.iter().cloned().collect(), characters }
+    }
+
+    pub fn is_common(&self, lower_case: &str) -> bool {
+        self.common.contains(lower_case)
     }
 
     /// The share of the words that are common ones: about 0.6 in running English.
     pub fn share<'a>(&self, sentences: impl Iterator<Item = &'a str>) -> f32 {
         let words = sentences.flat_map(tokens).filter(|token| token.starts_with(char::is_alphanumeric));
         let (common, all) = words
-            .fold((0, 0), |(common, all), word| (common + usize::from(self.0.contains(&word.to_lowercase())), all + 1));
+            .fold((0, 0), |(common, all), word| (common + usize::from(self.is_common(&word.to_lowercase())), all + 1));
         common as f32 / all.max(1) as f32
     }
 
@@ -58,7 +66,10 @@ impl Lexicon {
                 }
             };
             let (words, skeleton): (Vec<u64>, Vec<u64>) = tokens(sentence).map(|token| self.hashes(token)).unzip();
-            add(&framed(sentence.chars().map(u64::from), ' '.into()), &[(1, 0), (2, 0), (3, 1), (4, 2)]);
+            add(
+                &framed(sentence.chars().map(u64::from), ' '.into()),
+                &[(1, 0), (2, 0), (3, 1), (4, 2)][..self.characters.min(4)],
+            );
             add(&words, &[(1, 3)]);
             add(&framed(words.into_iter(), 1), &[(2, 4)]);
             add(&framed(skeleton.into_iter(), 1), &[(2, 5), (3, 6), (4, 7)]);
@@ -70,7 +81,7 @@ impl Lexicon {
     /// A token as a word, and as a part of the skeleton.
     fn hashes(&self, token: &str) -> (u64, u64) {
         let lower = token.to_lowercase();
-        let bone = if self.0.contains(&lower) || !token.starts_with(char::is_alphanumeric) {
+        let bone = if self.is_common(&lower) || !token.starts_with(char::is_alphanumeric) {
             token
         } else if token.starts_with(char::is_numeric) {
             "0"

@@ -124,6 +124,10 @@ impl Page {
         self.tab.send_character(text).unwrap();
     }
 
+    pub fn choose_files(&self, selector: &str, files: &[&str]) {
+        self.tab.find_element(selector).unwrap().set_input_files(files).unwrap();
+    }
+
     /// Errors in the console, breaches of the Content-Security-Policy among them.
     pub fn complaints(&self) -> Vec<String> {
         self.complaints.lock().unwrap().clone()

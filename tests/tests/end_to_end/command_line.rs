@@ -33,9 +33,7 @@ fn the_verdict_comes_first_and_in_words() {
     assert!(
         printed(&["compare", "columnist", "unsigned-letter.txt"]).starts_with("The style points to the same writer.")
     );
-    assert!(
-        printed(&["compare", "blogger", "unsigned-letter.txt"]).starts_with("The style points to different writers.")
-    );
+    assert!(printed(&["compare", "inspector", "unsigned-letter.txt"]).starts_with("Cannot tell.\nWeak support"));
     assert!(
         printed(&["compare", "blogger", "-"]).starts_with("Cannot tell.\nThe questioned text has 0 words. At least 40")
     );
@@ -74,7 +72,7 @@ fn a_damaged_model_is_refused_with_the_file_and_the_cause() {
     type Damage = fn(&mut Vec<u8>);
     let cases: [(&str, Damage, &str); 4] = [
         ("weights-1.safetensors", |bytes| bytes[100_000] ^= 1, "weights-1.safetensors: its contents do not match"),
-        ("tokenizer.json", |bytes| bytes.truncate(10), "tokenizer.json: it has 10 bytes"),
+        ("tokenizer.json.zlib", |bytes| bytes.truncate(10), "tokenizer.json.zlib: it has 10 bytes"),
         ("manifest.json", |bytes| *bytes = b"<html>".into(), "the model is damaged: manifest.json"),
         ("manifest.json", |bytes| *bytes = br#"{"format": 99}"#.into(), "update Inkprint"),
     ];

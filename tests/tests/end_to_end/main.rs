@@ -2,10 +2,13 @@
 
 mod accuracy;
 mod browser;
+mod checks;
 mod command;
 mod command_line;
+mod newsroom;
 mod page;
 mod protocol;
 mod texts;
 mod tiny;
 mod training;
+mod upgrade;

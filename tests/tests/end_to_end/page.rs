@@ -132,3 +132,39 @@ fn a_damaged_model_is_reported_and_gives_no_answer() {
     page.click("#compare .example");
     assert!(page.text("#compare .problem").contains("damaged"));
 }
+
+#[test]
+fn a_model_of_the_users_own_is_loaded_from_their_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let model = tiny::model(folder.path());
+    let files: Vec<_> = std::fs::read_dir(&model).unwrap().map(|file| file.unwrap().path()).collect();
+    let page = Page::open("", None);
+    let shipped = compare(&page, &tiny::text(200, 0), &tiny::text(201, 1));
+
+    page.choose_files("#own-model", &[name(&model.join("manifest.json"))]);
+    assert!(page.text("#status .failed").contains("is not among those that you chose"));
+    assert_eq!(page.texts("#compare .verdict"), [""; 0], "a verdict outlived its model");
+    page.choose_files("#own-model", &files.iter().map(|file| name(file)).collect::<Vec<_>>());
+    assert!(page.text("#status .ready").starts_with("Your own model"));
+    let ratio = || {
+        page.click("#compare .run");
+        page.text("#compare .ratio").parse::<f64>().unwrap()
+    };
+    assert!((ratio() - tiny::ratio(&model, 201)).abs() < ROUNDING);
+    page.click(".shipped-model");
+    assert_eq!(ratio(), shipped);
+    assert_eq!(page.complaints(), [""; 0]);
+}
+
+#[test]
+fn references_doubts_and_what_was_set_aside_are_on_the_page() {
+    let (page, quotation) = (Page::open("", None), "\"It is <b>not</b> what we were promised at all.\"");
+    page.click("#compare .add-reference");
+    page.paste("#compare .references textarea", &example("inspector/footbridge"));
+    compare(&page, &example("blogger/bread"), &format!("{}\n{quotation}", example("inspector/pool")));
+    assert_eq!(page.text("#compare .used"), "1 of 1 used");
+    assert!(page.text("#compare .warning").starts_with("Different kinds of text"));
+    assert!(page.text("#compare .remarks").contains("How often it errs"));
+    page.click("#compare .set-aside summary");
+    assert_eq!(page.text("#compare blockquote"), quotation);
+}

@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
-use crate::command::{name, root, succeed};
+use crate::command::{json_lines, name, number, root, succeed};
 
 const WORDS: &str = "the and of to a in that it is was but so very quite rather just really however thus indeed we you I they not never always \
     often upon while which because though perhaps maybe also still even only again";
@@ -35,9 +35,9 @@ pub fn recipe(folder: &Path, steps: usize) -> PathBuf {
         seed = 5
         data = {{ train = [{{ path = "train.jsonl" }}], dev = ["dev.jsonl"], held_out_share = 0.25 }}
         base = {{ model = {base:?}, layers = 2, embedding_rows = 300 }}
-        head = {{ dimensions = 16, batches = 4 }}
+        head = {{ dimensions = 16, batches = 4, steps = 5 }}
         training = {{ steps = {steps}, authors = 8, excerpts = 3, excerpt_words = 30, learning_rate = 3e-3, head_learning_rate = 1e-3, checkpoint_every = 20 }}
-        export = {{ ngram_steps = 8, space_batches = 3, trials = 600 }}
+        export = {{ ngram_steps = 8, bag_rows = 500, space_batches = 3, trials = 600 }}
         "#
     );
     let path = folder.join("tiny.toml");
@@ -51,4 +51,10 @@ pub fn model(folder: &Path) -> PathBuf {
     succeed(&["train", name(&recipe(folder, 2)), "--run", name(&run)], "");
     succeed(&["export", name(&run), name(&model)], "");
     model
+}
+
+/// The `log10_lr` of a text by author 200 against one by `other`.
+pub fn ratio(model: &Path, other: u64) -> f64 {
+    let request = json!({"op": "compare", "known": [text(200, 0)], "questioned": text(other, 1)});
+    number(&json_lines(&succeed(&["batch", "--model", name(model)], request.to_string()).0)[0]["log10_lr"])
 }

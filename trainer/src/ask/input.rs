@@ -42,7 +42,9 @@ impl Input {
     }
 
     /// Each argument is `NAME=PATH`, or a path that is its own name. A name may come again.
-    pub fn samples(&mut self, arguments: &[String]) -> Result<Samples> {
+    ///
+    /// What each text is called is added to `files`, in the samples' order.
+    pub fn samples(&mut self, arguments: &[String], files: &mut Vec<Vec<String>>) -> Result<Samples> {
         let mut samples = Samples::new();
         let mut unnamed = std::collections::HashMap::new();
         for argument in arguments {
@@ -63,8 +65,10 @@ impl Input {
                 }
             };
             ensure!(!name.is_empty(), "--author {argument} has no name before the =");
-            let texts = self.texts(&[path.to_owned()])?.texts;
-            samples.entry(name).or_default().extend(texts);
+            let (Texts { names, texts }, entry) = (self.texts(&[path.to_owned()])?, samples.entry(name));
+            files.resize(files.len().max(entry.index() + 1), Vec::new());
+            files[entry.index()].extend(names);
+            entry.or_default().extend(texts);
         }
         Ok(samples)
     }

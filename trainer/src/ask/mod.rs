@@ -11,7 +11,8 @@ use inkprint_engine::Engine;
 use inkprint_protocol::{Kind, Reply, Request};
 
 use crate::{model_folder, progress};
-use input::{Input, Texts};
+use input::Input;
+use print::Names;
 
 #[derive(clap::Subcommand)]
 pub enum Question {
@@ -22,6 +23,9 @@ pub enum Question {
         known: Vec<PathBuf>,
         /// The text in question; - is standard input
         questioned: PathBuf,
+        /// Texts of the same kind by other writers, which sharpen the answer: a file or a folder. Repeat it
+        #[arg(short, long = "reference", value_name = "PATH")]
+        references: Vec<PathBuf>,
         #[command(flatten)]
         options: Options,
     },
@@ -65,6 +69,9 @@ pub struct Options {
     /// Print the protocol's reply
     #[arg(long)]
     json: bool,
+    /// Print the passages that were set aside
+    #[arg(long)]
+    set_aside: bool,
     #[command(flatten)]
     model: Model,
 }
@@ -77,7 +84,7 @@ pub struct Model {
 }
 
 impl Model {
-    fn load(&self) -> Result<Engine> {
+    pub fn load(&self) -> Result<Engine> {
         match &self.folder {
             Some(folder) => Engine::from_bytes(&model_folder::read(folder)?)
                 .with_context(|| format!("cannot load {}", folder.display())),
@@ -104,36 +111,34 @@ pub fn run(question: Question) -> Result<()> {
     match reply {
         Reply::Error { error } => bail!(error),
         _ if options.json => Ok(()),
-        _ => Ok(print::reply(&request, &reply, &names, &mut output)?),
+        _ => Ok(print::reply(&request, &reply, &names, options.set_aside, &mut output)?),
     }
 }
 
-/// The request, and the names of the texts that get a result each.
-fn read(question: Question) -> Result<(Request, Vec<String>, Options)> {
-    let mut input = Input::default();
-    Ok(match question {
-        Question::Compare { known, questioned, options } => (
-            Request::Compare { known: input.texts(&known)?.texts, questioned: input.text(&questioned)? },
-            Vec::new(),
-            options,
-        ),
+fn read(question: Question) -> Result<(Request, Names, Options)> {
+    let (mut input, mut names) = (Input::default(), Names::default());
+    let (request, options) = match question {
+        Question::Compare { known, questioned, references, options } => {
+            let known = input.texts(&known)?;
+            names = Names { samples: vec![known.names], questioned: vec![questioned.display().to_string()] };
+            let (questioned, references) = (input.text(&questioned)?, input.texts(&references)?.texts);
+            (Request::Compare { known: known.texts, questioned, references }, options)
+        }
         Question::Attribute { authors, questioned, options } => {
-            let authors = input.samples(&authors)?;
-            let Texts { names, texts } = input.texts(&questioned)?;
-            (Request::Attribute { authors, questioned: texts }, names, options)
+            let (authors, questioned) = (input.samples(&authors, &mut names.samples)?, input.texts(&questioned)?);
+            names.questioned = questioned.names;
+            (Request::Attribute { authors, questioned: questioned.texts }, options)
         }
         Question::Highlight { authors, thread, document, options } => {
-            let authors = Some(input.samples(&authors)?).filter(|samples| !samples.is_empty());
+            let authors = Some(input.samples(&authors, &mut names.samples)?).filter(|samples| !samples.is_empty());
             let kind = if thread { Kind::Thread } else { Kind::Article };
-            (
-                Request::Highlight { text: Some(input.text(&document)?), sentences: None, authors, kind },
-                Vec::new(),
-                options,
-            )
+            (Request::Highlight { text: Some(input.text(&document)?), sentences: None, authors, kind }, options)
         }
         Question::Embed { texts, options } => {
-            let Texts { names, texts } = input.texts(&texts)?;
-            (Request::Embed { texts }, names, options)
+            let texts = input.texts(&texts)?;
+            names.questioned = texts.names;
+            (Request::Embed { texts: texts.texts }, options)
         }
-    })
+    };
+    Ok((request, names, options))
 }

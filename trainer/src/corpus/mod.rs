@@ -19,8 +19,12 @@ const FEWEST_AUTHORS_AN_OUTLET: usize = 7;
 /// The name of that pool.
 pub const POOL: &str = "small outlets";
 
-/// One author's texts: two at least.
-pub type Author = Vec<String>;
+#[derive(Clone)]
+pub struct Author {
+    pub name: String,
+    /// Two at least.
+    pub texts: Vec<String>,
+}
 
 pub struct Outlet {
     pub name: String,
@@ -31,8 +35,7 @@ pub struct Outlet {
 
 /// The outlets of one corpus.
 pub fn outlets(path: &Path) -> Result<Vec<Outlet>> {
-    let sets = authors_by_outlet(path)?.into_iter().map(|(name, authors)| (name, authors.into_values().collect()));
-    Ok(weighed(sets.collect(), 1.0))
+    Ok(weighed(authors_by_outlet(path)?, 1.0))
 }
 
 /// The training corpora, split once and for all by name: a new seed moves no author across.
@@ -59,13 +62,13 @@ impl Split {
         for (outlets, source) in corpora.into_iter().zip(&data.train) {
             let mut sets: [BTreeMap<String, Vec<Author>>; 3] = Default::default();
             for (outlet, authors) in outlets {
-                for (name, texts) in authors {
+                for author in authors {
                     let part = if data.held_out_outlets.contains(&outlet) {
                         2
                     } else {
-                        usize::from(lot(&name) < data.held_out_share)
+                        usize::from(lot(&author.name) < data.held_out_share)
                     };
-                    sets[part].entry(outlet.clone()).or_default().push(texts);
+                    sets[part].entry(outlet.clone()).or_default().push(author);
                 }
             }
             for (part, set) in parts.iter_mut().zip(sets) {
@@ -85,17 +88,17 @@ impl Split {
     }
 }
 
-fn authors_by_outlet(path: &Path) -> Result<BTreeMap<String, BTreeMap<String, Author>>> {
+fn authors_by_outlet(path: &Path) -> Result<BTreeMap<String, Vec<Author>>> {
     // An author belongs to the outlet of their first text, and so is never their own stranger.
-    let mut authors: BTreeMap<String, (String, Author)> = BTreeMap::new();
+    let mut authors: BTreeMap<String, (String, Vec<String>)> = BTreeMap::new();
     for document in read::read(path)? {
         authors.entry(document.author).or_insert((document.outlet, Vec::new())).1.push(document.text);
     }
     authors.retain(|_, (_, texts)| texts.len() >= 2);
     ensure!(authors.len() >= 2, "the corpus {} needs at least two authors with two texts each", path.display());
-    let mut outlets: BTreeMap<String, BTreeMap<String, Author>> = BTreeMap::new();
+    let mut outlets: BTreeMap<String, Vec<Author>> = BTreeMap::new();
     for (name, (outlet, texts)) in authors {
-        outlets.entry(outlet).or_default().insert(name, texts);
+        outlets.entry(outlet).or_default().push(Author { name, texts });
     }
     Ok(outlets)
 }

@@ -84,8 +84,8 @@ pub fn draw_excerpts(
     random: &mut ChaCha8Rng,
 ) -> Vec<(Label, Vec<Sentence>)> {
     let mut drawn = Vec::new();
-    for (label, texts) in Label::draw(corpora, authors, random) {
-        drawn.extend(texts.sample(random, count).map(|text| (label, text, random.fork())));
+    for (label, author) in Label::draw(corpora, authors, random) {
+        drawn.extend(author.texts.sample(random, count).map(|text| (label, text, random.fork())));
     }
     let excerpts = drawn.into_par_iter().map(|(label, text, mut random)| (label, excerpt(text, words, &mut random)));
     excerpts.filter(|(_, sentences)| !sentences.is_empty()).collect()

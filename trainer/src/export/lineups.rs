@@ -1,55 +1,91 @@
 //! Calibrates line-ups on simulated ones, in which half of the questioned texts are an outsider's.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
-use inkprint_engine::judge::Calibration;
 use inkprint_engine::judge::lineup::{Lineup, TERMS};
+use inkprint_engine::judge::{Calibration, best};
 use inkprint_engine::profile::Profiler;
+use inkprint_protocol::LineupRecord;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 
 use super::panel::{Length, Panel, Text};
 use super::regression::{self, Case};
-use super::upper_quantile;
+use super::{Inheritance, upper_quantile};
 use crate::corpus::random;
+use crate::metrics::mean;
 use crate::recipe::Recipe;
 
-const CANDIDATES: [usize; 8] = [1, 2, 2, 3, 3, 5, 8, 16];
+const CANDIDATES: [usize; 10] = [1, 2, 2, 3, 3, 5, 5, 8, 20, 50];
+/// The most candidates in each group of line-ups whose errors are counted together.
+const SIZES: [usize; 3] = [3, 9, usize::MAX];
 const CASES_A_LINEUP: usize = 12;
 /// Nobody is named with less.
 const LEAST_NAMED_AT: f32 = 0.9;
-/// How often an outsider's text may be pinned on a candidate, in the trials of any one outlet.
-const MOST_PINNED: f32 = 0.04;
+/// How often an outsider's text may be pinned on a candidate, in the trials of any one outlet, size and length.
+const MOST_PINNED: f32 = 0.02;
 
-pub fn fit(panels: &[Panel], profiler: &Profiler, calibration: &mut Calibration, recipe: &Recipe) -> Result<()> {
+/// A panel's place, and whether the questioned text is long.
+type Condition = (usize, bool);
+
+pub fn fit(
+    panels: &[Panel],
+    profiler: &Profiler,
+    calibration: &mut Calibration,
+    inherited: &Inheritance,
+    recipe: &Recipe,
+) -> Result<()> {
     let lineups = (0..recipe.export.trials.div_ceil(CASES_A_LINEUP)).into_par_iter();
     let trials = lineups.flat_map_iter(|number| trials(panels, profiler, calibration, recipe.seed, number));
-    let (places, (texts, sentences)): (Vec<usize>, (Vec<Case>, Vec<Case>)) = trials.unzip();
-    calibration.lineup = regression::fit(&texts, TERMS)?;
-    calibration.sentence = regression::fit(&sentences, TERMS)?;
+    let (conditions, (texts, sentences)): (Vec<Condition>, (Vec<Case>, Vec<Case>)) = trials.unzip();
+    let (lineup, sentence) = rayon::join(|| regression::fit(&texts, TERMS), || regression::fit(&sentences, TERMS));
+    calibration.lineup = inherited.blend(lineup?, |earlier| Some(&earlier.lineup));
+    calibration.sentence = inherited.blend(sentence?, |earlier| Some(&earlier.sentence));
 
-    let threshold = |panel: usize| {
-        let outsiders = texts.iter().zip(&places).filter(|(case, place)| case.right.is_none() && **place == panel);
-        upper_quantile(
-            outsiders
-                .map(|(case, _)| case.probabilities(&calibration.lineup).into_iter().fold(0.0, f32::max))
-                .collect(),
-            MOST_PINNED,
-        )
+    let size = |case: &Case| SIZES.partition_point(|&most| most < case.options.len());
+    let closest = |case: &Case| {
+        let probabilities = case.probabilities(&calibration.lineup);
+        (best(&probabilities), probabilities[best(&probabilities)])
     };
-    calibration.named_at = (0..panels.len()).filter_map(threshold).map(f32::next_up).fold(LEAST_NAMED_AT, f32::max);
-    eprintln!("A line-up names a candidate from a probability of {:.2}.", calibration.named_at);
+    let mut outsiders: BTreeMap<(Condition, usize), Vec<f32>> = BTreeMap::new();
+    for (case, &condition) in texts.iter().zip(&conditions).filter(|(case, _)| case.right.is_none()) {
+        outsiders.entry((condition, size(case))).or_default().push(closest(case).1);
+    }
+    let least = inherited.calibration.map_or(LEAST_NAMED_AT, |earlier| earlier.named_at);
+    let quantiles = outsiders.into_values().filter_map(|probabilities| upper_quantile(probabilities, MOST_PINNED));
+    let named_at = quantiles.map(f32::next_up).fold(least, f32::max);
+
+    let record = |(group, is_long): (usize, bool)| {
+        let of_length = || texts.iter().zip(&conditions).filter(|(_, condition)| condition.1 == is_long);
+        let cases = || of_length().map(|(case, _)| case).filter(|case| size(case) == group);
+        let is_wrong = |case: &Case| closest(case).1 >= named_at && Some(closest(case).0) != case.right;
+        let counts = || cases().map(|case| case.options.len());
+        Some(LineupRecord {
+            candidates: [counts().min()?, counts().max()?],
+            is_long,
+            cases: cases().count(),
+            pinned: mean(cases().filter(|case| case.right.is_none()).map(is_wrong)),
+            misnamed: mean(cases().filter(|case| case.right.is_some()).map(is_wrong)),
+        })
+    };
+    let records: Vec<LineupRecord> =
+        (0..SIZES.len()).flat_map(|group| [(group, false), (group, true)]).filter_map(record).collect();
+    eprintln!("A line-up names a candidate from a probability of {named_at:.2}.");
+    records.iter().for_each(|record| eprintln!("{}", record.remark().text));
+    (calibration.named_at, calibration.lineup_records) = (named_at, records);
     Ok(())
 }
 
-/// One line-up's cases: the panel's place, a questioned text, and one sentence of it.
+/// One line-up's cases: the condition, a questioned text, and one sentence of it.
 fn trials(
     panels: &[Panel],
     profiler: &Profiler,
     calibration: &Calibration,
     seed: u64,
     number: usize,
-) -> Vec<(usize, (Case, Case))> {
+) -> Vec<(Condition, (Case, Case))> {
     let mut random = random(seed, "lineups", number);
     let place = Panel::draw(panels, &mut random);
     let count = (*CANDIDATES.choose(&mut random).expect("there are counts")).min(panels[place].authors.len() - 1);
@@ -67,10 +103,9 @@ fn trials(
         let (text, right) = (authors[writer][0], (writer < count).then_some(writer));
         let sentence = random.random_range(0..text.sentences.len());
         let case = |questioned| Case { options: lineup.evidence(questioned, calibration), right };
-        (
-            place,
-            (case(Length::draw(&mut random).of(text)), case(&profiler.profile(&text.sentences[sentence..=sentence]))),
-        )
+        let (questioned, alone) =
+            (Length::draw(&mut random).of(text), profiler.profile(&text.sentences[sentence..=sentence]));
+        ((place, LineupRecord::is_long(questioned.words)), (case(questioned), case(&alone)))
     };
     (0..CASES_A_LINEUP).map(cases).collect()
 }

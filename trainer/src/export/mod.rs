@@ -1,27 +1,31 @@
 //! `inkprint export`: quantises a run's weights, and fits everything that turns them into verdicts.
 
+mod adagrad;
+mod kinds;
 mod lineups;
 mod ngrams;
 mod pairs;
 mod panel;
 mod regression;
 mod space;
+mod store;
+mod words;
 mod writers;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use inkprint_engine::encode::Encoder;
 use inkprint_engine::judge::Calibration;
-use inkprint_engine::model::{CALIBRATION, FORMAT, Files, Fingerprint, MANIFEST, Manifest, Stage, TOKENIZER, Weights};
-use inkprint_engine::profile::{NGRAM_WEIGHTS, Profiler};
+use inkprint_engine::profile::tables::Tables;
+use inkprint_engine::profile::{KINDS, Profiler};
 
 use crate::checkpoint::{Checkpoint, State};
 use crate::corpus::Split;
 use crate::model_folder;
 
-/// Static hosts limit a file's size. This leaves room for a header under 16 MiB.
-const LARGEST_FILE: usize = 15 << 20;
+/// Longer n-grams of characters are mostly parts of topical words, and add nothing to the words' own.
+const CHARACTERS: usize = 2;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -34,26 +38,58 @@ pub struct Options {
     data: Option<PathBuf>,
 }
 
+/// What a small corpus takes over from the model that the run started from.
+struct Inheritance<'a> {
+    calibration: Option<&'a Calibration>,
+    share: f32,
+}
+
+impl Inheritance<'_> {
+    fn blend(&self, mut weights: Vec<f32>, part: impl Fn(&Calibration) -> Option<&Vec<f32>>) -> Vec<f32> {
+        let earlier = self.calibration.and_then(part).into_iter().flatten();
+        weights.iter_mut().zip(earlier).for_each(|(weight, earlier)| *weight += self.share * (earlier - *weight));
+        weights
+    }
+}
+
 pub fn run(options: Options) -> Result<()> {
     let Checkpoint { state, mut weights, .. } = Checkpoint::read(&options.run)?;
-    let State { recipe, shape, .. } = &state;
+    let State { recipe, shape, calibration: earlier, .. } = &state;
+    let share = recipe.export.inherited_share;
+    ensure!(
+        share == 0.0 || earlier.is_some(),
+        "export.inherited_share needs a run that started --from a model of format 2"
+    );
+    let inherited = Inheritance { calibration: earlier.as_ref().filter(|_| share > 0.0), share };
     let split = Split::read(&recipe.data, options.data.as_ref().unwrap_or(&state.data))?;
     // Everything below is fitted to the quantised network, which is the one that users run.
-    weights.matrices.values_mut().filter(|matrix| matrix.dims()[0] > 1).for_each(|matrix| *matrix = matrix.quantised());
+    let of_network =
+        weights.matrices.iter_mut().filter(|(name, _)| !name.starts_with(inkprint_engine::profile::PREFIX));
+    of_network.filter(|(_, matrix)| matrix.dims()[0] > 1).for_each(|(_, matrix)| *matrix = matrix.quantised());
     let mut encoder = Encoder::new(shape, &weights, state.tokenizer.as_bytes())?;
 
-    let common_words = ngrams::common_words(&split, recipe.seed);
-    weights.matrices.insert(NGRAM_WEIGHTS.to_owned(), ngrams::train(&split, &common_words, recipe).quantised());
-    weights.matrices.extend(space::fit(&split, &mut encoder, shape.dimensions, recipe)?);
-    let profiler = Profiler::new(&weights, shape.dimensions, &common_words)?;
+    let mut calibration = earlier.clone().unwrap_or_else(|| Calibration {
+        common_words: words::commonest(&split, recipe.seed),
+        characters: CHARACTERS,
+        ..Calibration::default()
+    });
+    let (lexicon, tables) = (calibration.lexicon(), earlier.as_ref().map(|_| Tables::read(&weights)).transpose()?);
+    weights.matrices.extend(ngrams::train(&split, &lexicon, tables, recipe).matrices());
+    if inherited.calibration.is_none() {
+        weights.matrices.insert(KINDS.to_owned(), kinds::directions(&split, &lexicon, recipe.seed)?);
+        weights.matrices.extend(space::fit(&split, &mut encoder, shape.dimensions, recipe)?);
+    }
+    let profiler = Profiler::new(&weights, shape.dimensions, lexicon)?;
 
     let panels = panel::gather(&split, &mut encoder, &profiler, recipe)?;
-    let mut calibration =
-        Calibration { common_words, writers: writers::fit(&panels, &profiler, recipe), ..Calibration::default() };
-    pairs::fit(&panels, &mut calibration, recipe)?;
-    lineups::fit(&panels, &profiler, &mut calibration, recipe)?;
+    pairs::fit(&panels, &mut calibration, &inherited, recipe)?;
+    lineups::fit(&panels, &profiler, &mut calibration, &inherited, recipe)?;
+    if inherited.calibration.is_none() {
+        calibration.kinds = Some(kinds::fit(&panels, &calibration, recipe)?);
+        calibration.writers = writers::fit(&panels, &profiler, recipe);
+    }
 
-    let files = files(state, weights, &calibration)?;
+    let files = store::files(state, weights, &calibration)?;
     model_folder::write(&options.model, &files)?;
     eprintln!(
         "Wrote {} ({:.1} MB).",
@@ -61,37 +97,6 @@ pub fn run(options: Options) -> Result<()> {
         files.values().map(Vec::len).sum::<usize>() as f64 / 1e6
     );
     Ok(())
-}
-
-fn files(state: State, weights: Weights, calibration: &Calibration) -> Result<Files> {
-    let mut files: Files = shards(weights)
-        .iter()
-        .zip(1..)
-        .map(|(shard, number)| (format!("weights-{number}.safetensors"), shard.write(None)))
-        .collect();
-    files.insert(TOKENIZER.to_owned(), state.tokenizer.into_bytes());
-    files.insert(CALIBRATION.to_owned(), serde_json::to_vec(calibration)?);
-    let mut training = state.earlier;
-    training.push(Stage { recipe: serde_json::to_value(state.recipe)?, steps: state.steps, tokens: state.tokens });
-    let fingerprints = files.iter().map(|(name, bytes)| (name.clone(), Fingerprint::of(bytes))).collect();
-    let manifest = Manifest { format: FORMAT, shape: state.shape, files: fingerprints, training };
-    files.insert(MANIFEST.to_owned(), serde_json::to_vec_pretty(&manifest)?);
-    Ok(files)
-}
-
-fn shards(weights: Weights) -> Vec<Weights> {
-    let mut bytes = size_of_val(weights.token_rows.as_slice());
-    let (mut full, mut shard) = (Vec::new(), Weights { token_rows: weights.token_rows, ..Weights::default() });
-    for (name, matrix) in weights.matrices {
-        if bytes + matrix.bytes() > LARGEST_FILE {
-            full.push(std::mem::take(&mut shard));
-            bytes = 0;
-        }
-        bytes += matrix.bytes();
-        shard.matrices.insert(name, matrix);
-    }
-    full.push(shard);
-    full
 }
 
 /// The least of `values` that at most `share` of them exceed.

@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use inkprint_engine::encode::{Encoded, Encoder};
 use inkprint_engine::judge::highlight::FITTED_WORDS;
 use inkprint_engine::profile::{Profile, Profiler, words};
+use inkprint_engine::screen::Body;
 use inkprint_protocol::FEWEST_WORDS;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -27,7 +28,7 @@ pub struct Panel {
 pub struct Text {
     pub sentences: Vec<Encoded>,
     pub whole: Profile,
-    cuts: Vec<Profile>,
+    pub cuts: Vec<Profile>,
 }
 
 impl Text {
@@ -96,15 +97,14 @@ pub fn gather(split: &Split, encoder: &mut Encoder, profiler: &Profiler, recipe:
     {
         let mut random = random(recipe.seed, "panel", place);
         let mut authors = Vec::new();
-        for texts in outlet.authors.sample(&mut random, recipe.export.authors) {
-            let excerpts = texts
+        for author in outlet.authors.sample(&mut random, recipe.export.authors) {
+            let excerpts = author
+                .texts
                 .sample(&mut random, TEXTS_AN_AUTHOR)
                 .map(|text| excerpt(text, FITTED_WORDS, &mut random))
                 .collect();
-            let mut texts = pollster::block_on(encoder.encode(excerpts, &|_| ()))?;
-            // An author's boilerplate would make their texts look more alike than their style does.
-            let mut seen = std::collections::HashSet::new();
-            texts.iter_mut().for_each(|text| text.retain(|encoded| seen.insert(encoded.sentence.own.clone())));
+            let texts = pollster::block_on(encoder.encode(excerpts, &|_| ()))?;
+            let mut texts = Body::alone(&texts, &profiler.lexicon).texts;
             texts.retain(|text| words(text) >= FEWEST_WORDS);
             if texts.len() >= 2 {
                 authors.push(texts.into_par_iter().map(|text| Text::new(text, profiler)).collect());

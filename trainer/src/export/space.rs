@@ -50,8 +50,10 @@ pub fn fit(split: &Split, encoder: &mut Encoder, dimensions: usize, recipe: &Rec
 fn turned(projection: &Projection, texts: &[Vec<Encoded>]) -> Result<Matrix> {
     let (size, directions) = (projection.scale.len(), projection.directions.floats());
     let space = Mat::from_fn(size, size, |row, column| directions[row * size + column] * projection.scale[column]);
-    let passage =
-        |encoded: &Encoded| Passage { vector: encoded.encoding.vector.clone(), words: encoded.sentence.words as f32 };
+    let passage = |encoded: &Encoded| Passage {
+        vector: encoded.encoding.vector[..size].to_vec(),
+        words: encoded.sentence.words as f32,
+    };
     let noise = texts
         .iter()
         .flat_map(|text| sentence_noise(&text.iter().map(passage).collect::<Vec<_>>()))

@@ -1,34 +1,35 @@
 //! The devices that can train, and the arithmetic that each trains with.
 
-use std::path::Path;
-
 use anyhow::Result;
 
-use super::probe::Probe;
 use super::rounded::Rounded;
-use super::train;
-use crate::checkpoint::Checkpoint;
-use crate::corpus::Split;
+use super::steps::{Job, train};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Device {
     Cpu,
+    /// With products in bf16, which needs an Ampere or later GPU
     Cuda,
+    CudaF32,
     Wgpu,
 }
 
-type Trainer = fn(Checkpoint, &Split, &Probe, &Path) -> Result<()>;
+type Trainer = fn(Job) -> Result<()>;
 
 impl Device {
     pub fn trainer(self) -> Result<Trainer> {
+        #[cfg(any(feature = "cuda", feature = "wgpu"))]
+        use {burn::backend::Autodiff, inkprint_engine::arithmetic::Plain};
         match self {
             Self::Cpu => Ok(train::<_, Rounded, 1>),
             #[cfg(feature = "cuda")]
-            Self::Cuda => gpu::<burn::backend::Cuda>("CUDA"),
+            Self::Cuda => gpu::<_, super::mixed::Mixed<Autodiff<burn::backend::Cuda>>>("CUDA"),
+            #[cfg(feature = "cuda")]
+            Self::CudaF32 => gpu::<_, Plain<Autodiff<burn::backend::Cuda>>>("CUDA"),
             #[cfg(feature = "wgpu")]
-            Self::Wgpu => gpu::<burn::backend::Wgpu>("wgpu"),
+            Self::Wgpu => gpu::<_, Plain<Autodiff<burn::backend::Wgpu>>>("wgpu"),
             #[cfg(not(feature = "cuda"))]
-            Self::Cuda => anyhow::bail!("this build has no CUDA: build it with `--features cuda`"),
+            Self::Cuda | Self::CudaF32 => anyhow::bail!("this build has no CUDA: build it with `--features cuda`"),
             #[cfg(not(feature = "wgpu"))]
             Self::Wgpu => anyhow::bail!("this build has no wgpu: build it with `--features wgpu`"),
         }
@@ -37,7 +38,11 @@ impl Device {
 
 /// Tries the device now, and not after minutes of preparation. Burn panics if there is none.
 #[cfg(any(feature = "cuda", feature = "wgpu"))]
-fn gpu<B: burn::tensor::backend::Backend>(name: &str) -> Result<Trainer> {
+fn gpu<B, A>(name: &str) -> Result<Trainer>
+where
+    B: burn::tensor::backend::AutodiffBackend,
+    A: inkprint_engine::arithmetic::Arithmetic<Backend = B, Weights = burn::tensor::Tensor<B, 2>>,
+{
     /// A GPU compiles kernels for each shape of batch, so it gets few shapes.
     const ROWS_STEP: usize = 32;
     let trial = || burn::tensor::Tensor::<B, 1>::ones([2], &Default::default()).sum().into_data();
@@ -45,5 +50,5 @@ fn gpu<B: burn::tensor::backend::Backend>(name: &str) -> Result<Trainer> {
         std::panic::catch_unwind(trial).is_ok(),
         "no {name} device could be started: check its driver, or use --device cpu"
     );
-    Ok(train::<_, inkprint_engine::arithmetic::Plain<burn::backend::Autodiff<B>>, ROWS_STEP>)
+    Ok(train::<B, A, ROWS_STEP>)
 }

@@ -1,26 +1,60 @@
-//! The supervised contrastive loss, within each outlet.
+//! The loss: each sample must pick its author's others out of its outlet's, by scores that mean the same everywhere.
+//!
+//! Samples never meet another outlet's, so telling outlets apart earns nothing. One threshold has to serve every outlet,
+//! so a text in a uniform house style learns a low offset, and its colleagues stop looking like its writer.
 
 use burn::tensor::backend::Backend;
 use burn::tensor::{Tensor, TensorData, activation};
+use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
 
 use crate::corpus::Label;
 
-/// How badly each sample picks its author's other samples out of its outlet's, by cosine.
-///
-/// Vectors are centred on their outlet and never meet another outlet's, so house style earns nothing.
-pub fn contrastive<B: Backend>(vectors: Tensor<B, 2>, labels: &[Label], temperature: f32) -> Tensor<B, 1> {
-    let colleagues = pairs(labels, &vectors.device(), |a, b| labels[a].outlet == labels[b].outlet);
-    let centred = vectors.clone() - shares(colleagues).matmul(vectors);
-    let unit = centred.clone() / (centred.square().sum_dim(1) + 1e-12).sqrt();
-    of_scores(unit.clone().matmul(unit.transpose()) / temperature, labels)
+/// The offsets start at nothing, and at the head's learning rate they would take too long to grow.
+const OFFSET_GAIN: f32 = 15.0;
+/// The score at which one writer is as likely as two.
+const THRESHOLD: f32 = 3.0;
+/// How much the threshold counts beside the ranking.
+const THRESHOLD_WEIGHT: f32 = 0.6;
+const DROPPED_SHARE: f64 = 0.3;
+
+/// The score of each pair of the network's outputs: their vectors' cosine, and both their offsets.
+pub fn scores<B: Backend>(outputs: Tensor<B, 2>, temperature: f32) -> Tensor<B, 2> {
+    let dimensions = outputs.dims()[1] - 1;
+    let offsets = outputs.clone().narrow(1, dimensions, 1) * OFFSET_GAIN;
+    cosines(outputs.narrow(1, 0, dimensions)) / temperature + offsets.clone() + offsets.transpose()
 }
 
-/// The same loss, from a score for every pair of samples.
-pub fn of_scores<B: Backend>(scores: Tensor<B, 2>, labels: &[Label]) -> Tensor<B, 1> {
-    let device = scores.device();
-    let unrivalled = pairs(labels, &device, |a, b| a == b || labels[a].outlet != labels[b].outlet);
-    let partners = pairs(labels, &device, |a, b| a != b && labels[a] == labels[b]);
-    -(activation::log_softmax(scores - unrivalled * 1e4, 1) * shares(partners)).sum_dim(1).mean()
+pub fn cosines<B: Backend>(vectors: Tensor<B, 2>) -> Tensor<B, 2> {
+    let unit = vectors.clone() / (vectors.square().sum_dim(1) + 1e-12).sqrt();
+    unit.clone().matmul(unit.transpose())
+}
+
+/// What each sample should choose: its author's other samples, in equal shares.
+pub fn partners<B: Backend>(labels: &[Label], device: &B::Device) -> Tensor<B, 2> {
+    shares(pairs(labels, device, |a, b| a != b && labels[a] == labels[b]))
+}
+
+/// The log probability with which each sample chooses each other one of its outlet.
+pub fn log_choices<B: Backend>(scores: Tensor<B, 2>, labels: &[Label]) -> Tensor<B, 2> {
+    let unrivalled = pairs(labels, &scores.device(), |a, b| a == b || labels[a].outlet != labels[b].outlet);
+    activation::log_softmax(scores - unrivalled * 1e4, 1)
+}
+
+/// How far the choices that `scores` make are from `targets`, and how far the pairs are on the threshold's wrong side.
+pub fn of_scores<B: Backend>(scores: Tensor<B, 2>, targets: Tensor<B, 2>, labels: &[Label]) -> Tensor<B, 1> {
+    let (device, odds) = (scores.device(), scores.clone() - THRESHOLD);
+    let colleagues =
+        shares(pairs(labels, &device, |a, b| labels[a].outlet == labels[b].outlet && labels[a] != labels[b]));
+    let sides =
+        activation::log_sigmoid(odds.clone()) * partners(labels, &device) + activation::log_sigmoid(-odds) * colleagues;
+    -(log_choices(scores, labels) * targets + sides * THRESHOLD_WEIGHT).sum_dim(1).mean()
+}
+
+/// A factor for each feature, which silences some. The head has more weights than there are authors to learn from.
+pub fn dropout<B: Backend>(features: usize, mut random: ChaCha8Rng, device: &B::Device) -> Tensor<B, 2> {
+    let factor = |_| if random.random_bool(DROPPED_SHARE) { 0.0 } else { (1.0 - DROPPED_SHARE as f32).recip() };
+    Tensor::from_data(TensorData::new((0..features).map(factor).collect(), [1, features]), device)
 }
 
 fn pairs<B: Backend>(labels: &[Label], device: &B::Device, holds: impl Fn(usize, usize) -> bool) -> Tensor<B, 2> {

@@ -2,32 +2,33 @@
 
 mod base;
 mod device;
+mod head;
 mod hub;
 pub mod loss;
+#[cfg(any(feature = "cuda", test))]
+mod mixed;
 mod parameters;
-pub mod probe;
+mod probe;
 mod prune;
 mod rounded;
-mod start;
+pub mod start;
+mod steps;
+mod team;
 
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
-use anyhow::{Result, bail, ensure};
-use burn::tensor::backend::AutodiffBackend;
-use burn::tensor::{ElementConversion, Tensor};
-use inkprint_engine::arithmetic::Arithmetic;
-use inkprint_engine::encode::Vocabulary;
-use inkprint_engine::network::{Batch, Network};
+use anyhow::{Context, Result, bail, ensure};
+use inkprint_engine::model::Fingerprint;
+use inkprint_engine::prepare::Sentence;
 use rand::rngs::ChaCha8Rng;
 
 use crate::checkpoint::Checkpoint;
-use crate::corpus::{Excerpts, Split, draw_excerpts, random};
-use crate::progress;
+use crate::corpus::{Label, Split, draw_excerpts, random};
 use crate::recipe::{Recipe, Training};
 use device::Device;
-use parameters::Parameters;
 use probe::Probe;
+use steps::Job;
+use team::Team;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -42,27 +43,65 @@ pub struct Options {
     /// Start from this exported model instead of the recipe's base
     #[arg(long, value_name = "MODEL")]
     from: Option<PathBuf>,
+    /// Also learn from this finished run of a larger network, as far as training.teacher_share says
+    #[arg(long, value_name = "RUN")]
+    teacher: Option<PathBuf>,
     #[arg(long, value_enum, default_value = "cpu")]
     device: Device,
+    #[command(flatten)]
+    team: team::Options,
 }
 
 pub fn run(options: Options) -> Result<()> {
     crate::allocator::keep_freed_memory();
     let train = options.device.trainer()?;
     let recipe = Recipe::read(&options.recipe)?;
-    let run = options.run.unwrap_or_else(|| Path::new("runs").join(options.recipe.file_stem().unwrap_or_default()));
-    let data = std::path::absolute(options.data.unwrap_or_else(|| options.recipe.with_file_name(".")))?;
-    let probe = Probe::read(&recipe.data.dev, &data)?;
+    ensure!(
+        options.teacher.is_some() == (recipe.training.teacher_share > 0.0),
+        "--teacher and a training.teacher_share above 0 go together"
+    );
+    let teacher = options.teacher.as_deref().map(Checkpoint::read).transpose()?;
+    let run = options.run.unwrap_or_else(|| usual_run(&options.recipe));
+    let data = data_folder(&options.recipe, options.data)?;
     let split = Split::read(&recipe.data, &data)?;
-    let checkpoint = match options.from {
-        _ if Checkpoint::exists(&run) => resume(recipe, data, &run)?,
-        Some(model) => start::from_model(recipe, &data, &model)?,
-        None => start::from_base(recipe, &data, &split)?,
-    };
-    checkpoint.write(&run)?;
-    train(checkpoint, &split, &probe, &run)?;
-    eprintln!("Done. Make a model of it with: inkprint export {} MODEL", run.display());
+    let probe = Probe::read(&recipe.data.dev, &data, &split)?;
+
+    let mut team = Team::join(options.team)?;
+    let first_batch = draw_batch(&recipe.training, &split, random(recipe.seed, "train", 0));
+    let taught = teacher.as_ref().map(|teacher| (teacher.state.steps, teacher.state.tokens));
+    let task = Fingerprint::of(format!("{recipe:?} {taught:?} {first_batch:?}").as_bytes()).sha256.into_bytes();
+    if team.gather_bytes(task.clone())?.iter().any(|other| *other != task) {
+        team.leave();
+        bail!("the workers differ in their recipe, corpora or teacher");
+    }
+    let is_first = team.is_first();
+    // Only the first worker has a checkpoint, and all start from it.
+    let mut bytes = vec![0];
+    if is_first {
+        let start = if Checkpoint::exists(&run) {
+            resume(recipe, data, &run)?
+        } else {
+            start::new(recipe, &data, options.from.as_deref(), &split)?
+        };
+        start.write(&run)?;
+        bytes = start.to_bytes()?;
+    }
+    let checkpoint =
+        Checkpoint::from_bytes(&team.gather_bytes(bytes)?[0]).context("cannot start from the checkpoint")?;
+
+    train(Job { checkpoint, teacher, split, probe, run: run.clone(), team })?;
+    if is_first {
+        eprintln!("Done. Make a model of it with: inkprint export {} MODEL", run.display());
+    }
     Ok(())
+}
+
+pub fn usual_run(recipe: &Path) -> PathBuf {
+    Path::new("runs").join(recipe.file_stem().unwrap_or_default())
+}
+
+pub fn data_folder(recipe: &Path, given: Option<PathBuf>) -> Result<PathBuf> {
+    Ok(std::path::absolute(given.unwrap_or_else(|| recipe.with_file_name(".")))?)
 }
 
 fn resume(recipe: Recipe, data: PathBuf, run: &Path) -> Result<Checkpoint> {
@@ -81,55 +120,8 @@ fn resume(recipe: Recipe, data: PathBuf, run: &Path) -> Result<Checkpoint> {
     Ok(checkpoint)
 }
 
-fn train<B: AutodiffBackend, A: Arithmetic<Backend = B, Weights = Tensor<B, 2>>, const ROWS_STEP: usize>(
-    mut checkpoint: Checkpoint,
-    split: &Split,
-    probe: &Probe,
-    run: &Path,
-) -> Result<()> {
-    let (device, vocabulary) = (B::Device::default(), checkpoint.vocabulary()?);
-    let (Recipe { seed, training, .. }, shape) = (checkpoint.state.recipe.clone(), checkpoint.state.shape.clone());
-    let mut parameters =
-        Parameters::<B>::new(&checkpoint.weights, &checkpoint.moments, checkpoint.state.steps, &device);
-    // A run that goes on from a model must not see that model's batches again.
-    let earlier_steps: usize = checkpoint.state.earlier.iter().map(|stage| stage.steps).sum();
-
-    let mut dev_error = probe.error(&shape, &checkpoint.weights, &vocabulary)?;
-    eprintln!("step {}: dev error {dev_error:.4}", checkpoint.state.steps);
-    let bar = progress::bar("Training", training.steps).with_position(checkpoint.state.steps as u64);
-    bar.reset_eta();
-    let mut stretch = Stretch::new();
-    for step in checkpoint.state.steps..training.steps {
-        let batch = draw_batch(&training, split, &vocabulary, random(seed, "train", earlier_steps + step))?;
-        let vectors =
-            Network::<A>::new(&shape, &parameters)?.vectors(&Batch::packed(&batch.windows, ROWS_STEP, &device));
-        let loss = loss::contrastive(vectors, &batch.labels, training.temperature);
-        let value: f32 = loss.clone().into_scalar().elem();
-        ensure!(value.is_finite(), "the loss is no longer a number at step {step}: lower the learning rates");
-        let peak =
-            |name: &str| if name.starts_with("head.") { training.head_learning_rate } else { training.learning_rate };
-        parameters.descend(loss, |name| peak(name) * schedule(step, training.steps));
-
-        checkpoint.state.steps += 1;
-        checkpoint.state.tokens += batch.tokens() as u64;
-        stretch.add(value, batch.tokens());
-        bar.set_message(stretch.summary(dev_error));
-        bar.inc(1);
-        if (step + 1) % training.checkpoint_every == 0 || step + 1 == training.steps {
-            parameters.save(&mut checkpoint.weights, &mut checkpoint.moments);
-            checkpoint.write(run)?;
-            dev_error = probe.error(&shape, &checkpoint.weights, &vocabulary)?;
-            bar.suspend(|| eprintln!("step {}: {}", step + 1, stretch.summary(dev_error)));
-            stretch = Stretch::new();
-        }
-    }
-    Ok(())
-}
-
-fn draw_batch(training: &Training, split: &Split, vocabulary: &Vocabulary, mut random: ChaCha8Rng) -> Result<Excerpts> {
-    let drawn =
-        draw_excerpts(&split.training, training.authors, training.excerpts, training.excerpt_words, &mut random);
-    Excerpts::new(&drawn, training.excerpt_words, vocabulary)
+fn draw_batch(training: &Training, split: &Split, mut random: ChaCha8Rng) -> Vec<(Label, Vec<Sentence>)> {
+    draw_excerpts(&split.training, training.authors, training.excerpts, training.excerpt_words, &mut random)
 }
 
 /// The share of the peak learning rate: a short rise, a plateau, and a fall to nothing.
@@ -139,31 +131,6 @@ pub fn schedule(step: usize, steps: usize) -> f64 {
     let rise = (step + 1) as f64 / RISING_STEPS;
     let fall = (steps - step) as f64 / (FALLING_SHARE * steps as f64);
     rise.min(fall).min(1.0)
-}
-
-/// The steps since the last checkpoint.
-struct Stretch {
-    start: Instant,
-    seconds: f64,
-    losses: Vec<f32>,
-    tokens: usize,
-}
-
-impl Stretch {
-    fn new() -> Self {
-        Self { start: Instant::now(), seconds: 0.0, losses: Vec::new(), tokens: 0 }
-    }
-
-    fn add(&mut self, loss: f32, tokens: usize) {
-        self.losses.push(loss);
-        self.tokens += tokens;
-        self.seconds = self.start.elapsed().as_secs_f64();
-    }
-
-    fn summary(&self, dev_error: f32) -> String {
-        let loss = self.losses.iter().sum::<f32>() / self.losses.len() as f32;
-        format!("loss {loss:.3}, dev error {dev_error:.4}, {:.0} tokens/s", self.tokens as f64 / self.seconds)
-    }
 }
 
 #[cfg(test)]

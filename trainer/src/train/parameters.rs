@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use anyhow::Result;
 use burn::optim::{AdamW, AdamWConfig, AdamWState, AdaptiveMomentumState, SimpleOptimizer};
 use burn::tensor::Tensor;
 use burn::tensor::backend::{AutodiffBackend, Backend};
@@ -9,8 +10,9 @@ use inkprint_engine::arithmetic::Arithmetic;
 use inkprint_engine::model::{Matrix, Weights};
 use inkprint_engine::network::Source;
 
-/// These stay as they are: most embedding rows are seen too rarely to learn anything but noise.
-const FROZEN: [&str; 2] = ["embedding.", "features."];
+use super::team::Team;
+use crate::checkpoint::Checkpoint;
+
 const MOMENTS: [&str; 2] = [".moment_1", ".moment_2"];
 
 pub struct Parameters<B: AutodiffBackend> {
@@ -20,15 +22,14 @@ pub struct Parameters<B: AutodiffBackend> {
 }
 
 impl<B: AutodiffBackend> Parameters<B> {
-    /// `moments` are the optimiser's after `steps` steps, and empty at the start.
-    pub fn new(weights: &Weights, moments: &Weights, steps: usize, device: &B::Device) -> Self {
+    pub fn new(checkpoint: &Checkpoint, is_trained: impl Fn(&str) -> bool, device: &B::Device) -> Self {
+        let Checkpoint { state, weights, moments } = checkpoint;
         let (mut tensors, mut states) = (BTreeMap::new(), BTreeMap::new());
         for (name, matrix) in &weights.matrices {
-            let is_frozen = FROZEN.iter().any(|prefix| name.starts_with(prefix));
-            tensors.insert(name.clone(), matrix.tensor(device).set_require_grad(!is_frozen));
+            tensors.insert(name.clone(), matrix.tensor(device).set_require_grad(is_trained(name)));
             if let [Some(first), Some(second)] = MOMENTS.map(|suffix| moments.matrices.get(&format!("{name}{suffix}")))
             {
-                let momentum = AdaptiveMomentumState::new(steps, first.tensor(device), second.tensor(device));
+                let momentum = AdaptiveMomentumState::new(state.steps, first.tensor(device), second.tensor(device));
                 states.insert(name.clone(), AdamWState::new(momentum));
             }
         }
@@ -40,16 +41,21 @@ impl<B: AutodiffBackend> Parameters<B> {
     }
 
     /// One step down the loss, at the rate that `rate` gives for each name.
-    pub fn descend(&mut self, loss: Tensor<B, 1>, rate: impl Fn(&str) -> f64) {
+    pub fn descend(&mut self, loss: Tensor<B, 1>, team: &mut Team, rate: impl Fn(&str) -> f64) -> Result<()> {
         let mut gradients = loss.backward();
         for (name, tensor) in &mut self.tensors {
             if let Some(gradient) = tensor.grad_remove(&mut gradients) {
-                let (moved, state) =
-                    self.optimiser.step(rate(name), tensor.clone().inner(), gradient, self.states.remove(name));
+                let (moved, state) = self.optimiser.step(
+                    rate(name),
+                    tensor.clone().inner(),
+                    team.sum(gradient)?,
+                    self.states.remove(name),
+                );
                 *tensor = Tensor::from_inner(moved).require_grad();
                 self.states.extend(state.map(|state| (name.clone(), state)));
             }
         }
+        Ok(())
     }
 
     /// Copies the weights and the optimiser's moments off the device.

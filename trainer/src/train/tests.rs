@@ -9,11 +9,11 @@ use inkprint_engine::network::{Batch, Encoder};
 use inkprint_engine::vector::cosine;
 use rand::RngExt;
 
-use super::{base, hub, loss, probe, prune, rounded::Rounded};
+use super::{base, hub, loss, mixed::Mixed, prune, rounded::Rounded};
 use crate::corpus::{Label, random};
 
 fn fixtures() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures")
+    Path::new(&std::env::var_os("CARGO_MANIFEST_DIR").unwrap()).join("../tests/fixtures")
 }
 
 #[derive(serde::Deserialize)]
@@ -81,24 +81,29 @@ fn gradients<A: Arithmetic<Backend = Autodiff<Flex>, Weights = Tensor<Autodiff<F
 }
 
 #[test]
-fn rounded_gradients_are_close_to_exact_ones() {
-    for (rounded, exact) in gradients::<Rounded>().into_iter().zip(gradients::<Plain<Autodiff<Flex>>>()) {
-        let gap = (rounded - exact.clone()).abs().max().into_scalar() / exact.abs().max().into_scalar();
-        assert!(gap < 2e-3, "{gap}");
+fn rounded_and_mixed_gradients_are_close_to_exact_ones() {
+    for (close, bound) in [(gradients::<Rounded>(), 2e-3), (gradients::<Mixed<Autodiff<Flex>>>(), 2e-2)] {
+        for (close, exact) in close.into_iter().zip(gradients::<Plain<Autodiff<Flex>>>()) {
+            assert_eq!(close.dtype(), exact.dtype());
+            let gap = (close - exact.clone()).abs().max().into_scalar() / exact.abs().max().into_scalar();
+            assert!(gap > 0.0 && gap < bound, "{gap}");
+        }
     }
 }
 
 #[test]
-fn the_loss_rewards_authors_and_ignores_house_style() {
+fn the_loss_rewards_authors_and_an_offset_that_makes_up_for_house_style() {
     let labels: Vec<Label> = (0..8).map(|sample| Label { outlet: sample / 4, author: sample / 2 }).collect();
-    let loss = |vector: &dyn Fn(usize) -> [f32; 2]| {
-        let data = TensorData::new((0..8).flat_map(vector).collect(), [8, 2]);
-        loss::contrastive(Tensor::<Flex, 2>::from_data(data, &Default::default()), &labels, 0.1).into_scalar()
+    let loss = |angle: &dyn Fn(usize) -> f32, offset: f32| {
+        let outputs = (0..8).flat_map(|sample| [angle(sample).cos(), angle(sample).sin(), offset]);
+        let outputs = Tensor::<Flex, 2>::from_data(TensorData::new(outputs.collect(), [8, 3]), &Default::default());
+        loss::of_scores(loss::scores(outputs, 0.1), loss::partners(&labels, &Default::default()), &labels).into_scalar()
     };
-    let by_author = loss(&|sample| [(sample / 2 % 2) as f32, 0.0]);
-    assert!(by_author < 1e-3);
-    assert!(loss(&|sample| [(sample % 2) as f32, 0.0]) > 10.0);
-    assert!((loss(&|sample| [(sample / 2 % 2) as f32, 50.0 * (sample / 4) as f32]) - by_author).abs() < 1e-4);
+    // Each author has a double in the other outlet, who is no rival.
+    assert!(loss(&|sample| 3.0 * (sample / 2 % 2) as f32, 0.0) < 1e-2);
+    assert!(loss(&|sample| 3.0 * (sample % 2) as f32, 0.0) > 10.0);
+    let uniform = |sample: usize| (sample / 2 % 2) as f32;
+    assert!(loss(&uniform, -0.15) < 0.2 * loss(&uniform, 0.0));
 }
 
 #[test]
@@ -114,13 +119,4 @@ fn pruning_keeps_common_rows_and_joins_similar_rare_ones() {
         let row = &table[rows[token] as usize * 8..][..8];
         assert!(if token < 20 { cosine(row, original) > 0.999 } else { row == original }, "token {token}");
     }
-}
-
-#[test]
-fn the_equal_error_rate_counts_both_kinds_of_error() {
-    let trials = |overlap: usize| {
-        (0..100).flat_map(|score| [(score as f32, false), ((score + 100 - overlap) as f32 + 0.5, true)]).collect()
-    };
-    assert!(probe::equal_error_rate(trials(0)) < 0.01);
-    assert!((probe::equal_error_rate(trials(40)) - 0.2).abs() < 0.011);
 }

@@ -20,6 +20,8 @@ pub enum Outcome {
 #[derive(Clone, Copy)]
 pub struct Client {
     pub status: RwSignal<Status>,
+    /// It is set whenever the model changes.
+    pub has_own_model: RwSignal<bool>,
     state: StoredValue<State, LocalStorage>,
 }
 
@@ -27,6 +29,8 @@ pub struct Client {
 struct State {
     worker: Option<Worker>,
     is_cpu_only: bool,
+    /// The files of the user's model, or none.
+    model: js_sys::Array,
     /// The worker has the first of these, if it is ready.
     queue: Vec<(Question, RwSignal<Outcome>)>,
     is_busy: bool,
@@ -35,10 +39,20 @@ struct State {
 
 impl Client {
     pub fn start() -> Self {
-        let client =
-            Self { status: RwSignal::new(Status::Loading(0.0)), state: StoredValue::new_local(State::default()) };
-        client.launch(Processor::asked_in(&window().location().search().unwrap_or_default()));
+        let client = Self {
+            status: RwSignal::new(Status::Loading(0.0)),
+            has_own_model: RwSignal::new(false),
+            state: StoredValue::new_local(State::default()),
+        };
+        client.use_model(js_sys::Array::new());
         client
+    }
+
+    /// With no files, the shipped model.
+    pub fn use_model(self, files: js_sys::Array) {
+        self.has_own_model.set(files.length() > 0);
+        self.state.update_value(|state| state.model = files);
+        self.launch(Processor::asked_in(&window().location().search().unwrap_or_default()));
     }
 
     pub fn ask(self, request: Request, outcome: RwSignal<Outcome>) {
@@ -69,6 +83,9 @@ impl Client {
 
     fn hear(self, report: Report) {
         match report {
+            Report::Started => self.state.with_value(|state| {
+                state.worker.iter().for_each(|worker| worker.post_message(&state.model).expect("files can be posted"))
+            }),
             Report::Status(status) => self.status.set(status),
             Report::Progress { id, done } => {
                 self.state.with_value(|state| tell(&state.queue[0].1, id, Outcome::Waiting { id, done }))
@@ -79,7 +96,7 @@ impl Client {
                 tell(
                     &outcome,
                     id,
-                    match reply {
+                    match *reply {
                         Reply::Error { error } => Outcome::Failed(error),
                         reply => Outcome::Answered(Arc::new((question.request, reply))),
                     },

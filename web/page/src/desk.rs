@@ -12,6 +12,8 @@ use crate::result::Answer;
 pub fn Desk(job: Job, client: Client) -> impl IntoView {
     let editor = Editor::new(Draft::empty(job));
     let outcome = editor.outcome;
+    // No answer outlives the model that gave it.
+    Effect::watch(move || client.has_own_model.track(), move |_, _, _| outcome.set(Outcome::Unasked), false);
     let ask = move || match editor.draft.with_untracked(|draft| draft.request(job)) {
         Ok(request) => client.ask(request, outcome),
         Err(missing) => outcome.set(Outcome::Failed(missing.to_owned())),

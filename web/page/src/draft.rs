@@ -8,6 +8,7 @@ use crate::job::Job;
 pub struct Draft {
     pub writers: Vec<Writer>,
     pub questioned: String,
+    pub references: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -34,18 +35,26 @@ impl Writer {
 
 impl Draft {
     pub fn empty(job: Job) -> Self {
-        Self { writers: vec![Writer::default(); job.first_writers()], questioned: String::new() }
+        Self {
+            writers: vec![Writer::default(); job.first_writers()],
+            questioned: String::new(),
+            references: Vec::new(),
+        }
     }
 
     pub fn is_blank(&self) -> bool {
-        self.questioned.trim().is_empty() && self.writers.iter().all(Writer::is_blank)
+        self.references.iter().chain([&self.questioned]).all(|text| text.trim().is_empty())
+            && self.writers.iter().all(Writer::is_blank)
     }
 
     /// The request, or what is still missing.
     pub fn request(&self, job: Job) -> Result<Request, &'static str> {
         let (questioned, authors) = (self.questioned.clone(), self.samples());
         match job {
-            Job::Compare => Ok(Request::Compare { known: self.writers[0].texts.clone(), questioned }),
+            Job::Compare => {
+                let references = self.references.iter().filter(|text| !text.trim().is_empty()).cloned().collect();
+                Ok(Request::Compare { known: self.writers[0].texts.clone(), questioned, references })
+            }
             Job::Lineup if authors.is_empty() => Err("paste some writing by at least one candidate"),
             Job::Lineup => Ok(Request::Attribute { authors, questioned: vec![questioned] }),
             Job::Highlight => Ok(Request::Highlight {
@@ -84,7 +93,7 @@ mod tests {
         let writer = |name: &str, text: &str| Writer { name: name.into(), texts: vec![text.into()] };
         let draft = Draft {
             writers: vec![writer("Desk", "a"), writer("", " "), writer(" Desk ", "b"), writer("", "c")],
-            questioned: String::new(),
+            ..Draft::empty(Job::Lineup)
         };
         let samples = draft.samples();
         assert_eq!(samples.keys().collect::<Vec<_>>(), ["Desk", "Desk (3)", "Candidate 4"]);

@@ -18,5 +18,6 @@ pub fn example(job: Job) -> Draft {
     if job == Job::Compare {
         writers.truncate(1);
     }
-    Draft { writers, questioned: if job == Job::Highlight { text!("joint-appeal") } else { text!("unsigned-letter") } }
+    let questioned = if job == Job::Highlight { text!("joint-appeal") } else { text!("unsigned-letter") };
+    Draft { writers, questioned, references: Vec::new() }
 }

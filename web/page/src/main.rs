@@ -7,6 +7,7 @@ mod examples;
 mod form;
 mod job;
 mod masthead;
+mod model_picker;
 mod result;
 
 use leptos::prelude::*;
@@ -15,6 +16,7 @@ use client::Client;
 use desk::Desk;
 use job::Job;
 use masthead::Masthead;
+use model_picker::ModelPicker;
 
 fn main() {
     console_error_panic_hook::set_once();
@@ -37,7 +39,7 @@ fn App() -> impl IntoView {
     let desk =
         move |job: Job| view! { <section id=job.id() hidden=move || chosen.get() != job><Desk job client /></section> };
     view! {
-        <Masthead status=client.status />
+        <Masthead client />
         <main>
             <nav aria-label="Jobs">{Job::ALL.map(tab)}</nav>
             {Job::ALL.map(desk)}
@@ -46,6 +48,7 @@ fn App() -> impl IntoView {
             <p><strong>"Private."</strong>" The model runs in this tab. Your texts are not sent anywhere and not stored."</p>
             <p><strong>"Cautious."</strong>" When the evidence is weak, Inkprint says that it cannot tell."</p>
             <p><strong>"For English prose."</strong>" It works best with several hundred words of the same kind of writing."</p>
+            <ModelPicker client />
         </footer>
     }
 }

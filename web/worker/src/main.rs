@@ -1,6 +1,7 @@
 //! The web worker: it loads the model, and answers the page's questions one at a time.
 
 mod adapter;
+mod chosen;
 mod download;
 
 use futures::StreamExt;
@@ -15,15 +16,25 @@ use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 fn main() {
     std::panic::set_hook(Box::new(|panic| report(&Report::Crashed(panic.to_string()))));
     wasm_bindgen_futures::spawn_local(async {
-        match start().await {
-            Ok(engine) => serve(engine).await,
+        let (sender, mut messages) = mpsc::unbounded();
+        let listener = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
+            sender.unbounded_send(event.data()).ok();
+        });
+        scope().set_onmessage(Some(listener.into_js_value().unchecked_ref()));
+        report(&Report::Started);
+        let Some(chosen) = messages.next().await else { return };
+        match start(&chosen.unchecked_into()).await {
+            Ok(engine) => serve(engine, messages).await,
             Err(cause) => report(&Report::Status(Status::Failed(cause))),
         }
     });
 }
 
-async fn start() -> Result<Engine, String> {
-    let files = download::model(|done| report(&Report::Status(Status::Loading(done)))).await?;
+async fn start(chosen: &js_sys::Array) -> Result<Engine, String> {
+    let files = match chosen.length() {
+        0 => download::model(|done| report(&Report::Status(Status::Loading(done)))).await?,
+        _ => chosen::model(chosen).await?,
+    };
     let mut engine = Engine::from_bytes(&files).map_err(|error| error.to_string())?;
     let wants_gpu = match Processor::asked_in(&scope().location().search()) {
         Some(Processor::Cpu) => false,
@@ -42,13 +53,7 @@ async fn start() -> Result<Engine, String> {
     Ok(engine)
 }
 
-async fn serve(mut engine: Engine) {
-    let (sender, mut questions) = mpsc::unbounded::<Question>();
-    let listener = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
-        let question = serde_wasm_bindgen::from_value(event.data()).expect("the page sends only questions");
-        sender.unbounded_send(question).expect("the queue is read for ever");
-    });
-    scope().set_onmessage(Some(listener.as_ref().unchecked_ref()));
+async fn serve(mut engine: Engine, mut questions: mpsc::UnboundedReceiver<JsValue>) {
     loop {
         // Again after each answer, for the engine drops a GPU that fails.
         report(&Report::Status(Status::Ready(if engine.encoder.is_on_gpu() {
@@ -56,9 +61,10 @@ async fn serve(mut engine: Engine) {
         } else {
             Processor::Cpu
         })));
-        let Some(Question { id, request }) = questions.next().await else { return };
+        let Some(question) = questions.next().await else { return };
+        let Question { id, request } = serde_wasm_bindgen::from_value(question).expect("the page sends only questions");
         let reply = engine.answer(&request, &|done| report(&Report::Progress { id, done })).await;
-        report(&Report::Answer { id, reply });
+        report(&Report::Answer { id, reply: Box::new(reply) });
     }
 }
 

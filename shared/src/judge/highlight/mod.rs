@@ -12,6 +12,7 @@ pub use writers::{FITTED_WORDS, Passage, Writers};
 use super::Calibration;
 use super::lineup::Lineup;
 use crate::profile::Profile;
+use crate::vector::dot;
 
 /// The chance that a new run of sentences is by someone who is not a candidate.
 const OUTSIDER_SHARE: f32 = 0.05;
@@ -30,9 +31,9 @@ pub fn with_samples(lineup: &Lineup, sentences: &[Profile], kind: Kind, calibrat
     let log_likelihoods = |sentence: &Profile| match sentence.words {
         0 => vec![0.0; count + 1],
         _ => lineup
-            .weigh(sentence, &calibration.sentence, calibration)
+            .evidence(sentence, calibration)
             .iter()
-            .map(|odds| odds + (count as f32).ln())
+            .map(|terms| dot(terms, &calibration.sentence) + (count as f32).ln())
             .chain([0.0])
             .collect(),
     };

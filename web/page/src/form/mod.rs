@@ -1,12 +1,14 @@
 //! The boxes that texts are pasted into.
 
 mod editor;
+mod references;
 mod text_box;
 mod writer_card;
 
 use leptos::prelude::*;
 
 pub use editor::Editor;
+use references::References;
 use text_box::TextBox;
 use writer_card::WriterCard;
 
@@ -38,6 +40,7 @@ pub fn Form(job: Job, editor: Editor) -> impl IntoView {
                     on_input=move |text| editor.edit(|draft| draft.questioned = text)
                 />
             </div>
+            {(job == Job::Compare).then(|| view! { <References editor /> })}
         </div>
     }
 }

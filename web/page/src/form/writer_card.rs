@@ -32,6 +32,7 @@ pub fn WriterCard(editor: Editor, place: usize, has_name: bool) -> impl IntoView
             <div class="texts">
                 <For each=move || 0..texts.get() key=|index| *index let:index>
                     <TextBox label="Known text" hint="Paste something that you know this person wrote." text=text(index) on_input=move |text| editor.edit(|draft| draft.writers[place].texts[index] = text)>
+                        <span class="number" hidden=move || texts.get() == 1>"Text "{index + 1}</span>
                         <button type="button" class="quiet" hidden=move || texts.get() == 1 on:click=move |_| editor.edit_undoably(|draft| drop(draft.writers[place].texts.remove(index)))>"Remove"</button>
                     </TextBox>
                 </For>

@@ -3,6 +3,9 @@
 mod bars;
 mod document;
 mod gauge;
+mod remarks;
+mod set_aside;
+mod verdicts;
 
 use inkprint_protocol::wording::{CAVEAT, Finding};
 use inkprint_protocol::worker::Status;
@@ -14,7 +17,6 @@ use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 use crate::client::Outcome;
 use bars::Bars;
 use document::Document;
-use gauge::Gauge;
 
 #[component]
 pub fn Answer(outcome: RwSignal<Outcome>, status: RwSignal<Status>) -> impl IntoView {
@@ -50,39 +52,32 @@ fn reveal(frame: NodeRef<Div>) {
 
 fn reply(request: &Request, reply: &Reply) -> AnyView {
     match (request, reply) {
-        (_, Reply::Comparison(comparison)) => card(
-            comparison.finding(),
-            comparison.reason.is_none(),
-            view! {
-                <Gauge log10_lr=comparison.log10_lr thresholds=comparison.thresholds />
-                <dl>
-                    <div><dt>"Likelihood ratio (log₁₀)"</dt><dd class="ratio">{format!("{:+.2}", comparison.log10_lr)}</dd></div>
-                    <div><dt>"Known writing"</dt><dd>{comparison.known.to_string()}</dd></div>
-                    <div><dt>"Text in question"</dt><dd>{comparison.questioned.to_string()}</dd></div>
-                </dl>
-            },
-        ),
-        (_, Reply::Attributions { results }) => card(
-            results[0].finding(),
-            results[0].reason.is_none(),
-            view! {
-                <Bars probabilities=results[0].probabilities.clone() />
-                <dl>
-                    <div><dt>"These figures assume"</dt><dd>"An outsider was as likely, beforehand, as all of the candidates together"</dd></div>
-                    <div><dt>"Text in question"</dt><dd>{results[0].questioned.to_string()}</dd></div>
-                </dl>
-            },
-        ),
+        (Request::Compare { known, questioned, references }, Reply::Comparison(comparison)) => {
+            verdicts::comparison(known, questioned, references.len(), comparison)
+        }
+        (Request::Attribute { authors, questioned }, Reply::Attributions { results, candidates }) => {
+            verdicts::lineup((authors, questioned), &results[0], candidates.iter())
+        }
         (Request::Highlight { text: Some(text), authors, .. }, Reply::Highlighting(highlighting)) => {
             let document = view! { <Document text=text.clone() highlighting=highlighting.clone() has_samples=authors.is_some() /> };
-            card(highlighting.finding(authors.is_some()), highlighting.is_worth_showing(authors.is_some()), document)
+            card(
+                highlighting.finding(authors.is_some()),
+                highlighting.is_worth_showing(authors.is_some()),
+                document,
+                (),
+            )
         }
         _ => unreachable!("the page never asks for this reply"),
     }
 }
 
-/// Texts that could not be judged get their reason and no figures.
-fn card(finding: Finding, is_judged: bool, figures: impl IntoView + 'static) -> AnyView {
+/// Texts that could not be judged get their reason and what was set aside, and no figures.
+fn card(
+    finding: Finding,
+    is_judged: bool,
+    figures: impl IntoView + 'static,
+    set_aside: impl IntoView + 'static,
+) -> AnyView {
     let tone = match finding.tone {
         Verdict::Same => "verdict same",
         Verdict::Different => "verdict different",
@@ -94,7 +89,9 @@ fn card(finding: Finding, is_judged: bool, figures: impl IntoView + 'static) -> 
                 <h2>{finding.headline}</h2>
                 <p class="detail">{finding.detail}</p>
             </div>
-            {is_judged.then(|| view! { {figures} <p class="caveat">{CAVEAT}</p> })}
+            {is_judged.then_some(figures)}
+            {set_aside}
+            {is_judged.then(|| view! { <p class="caveat">{CAVEAT}</p> })}
         </article>
     }
     .into_any()

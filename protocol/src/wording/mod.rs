@@ -1,10 +1,15 @@
 //! Verdicts in plain words, the same in the terminal and on the page.
 
-use crate::{Attribution, Comparison, Extent, Highlight, Highlighting, Probabilities, Verdict, someone_else};
+mod checks;
 
-pub const CAVEAT: &str = "Style is a lead, not proof. Inkprint assumes unaided writing of the same kind in every text. \
-    Text that was disguised, translated, heavily edited or rewritten by a machine can look like someone else's, \
-    and a strict house style, such as a news agency's, can make two people look like one.";
+pub use checks::{Namer, Remark};
+
+use crate::{Attribution, Comparison, Highlight, Highlighting, Probabilities, Verdict, someone_else};
+
+pub const CAVEAT: &str = "Style is a lead, not proof, and a ratio is not the probability that someone wrote a text. \
+    Inkprint assumes unaided writing. Text that was disguised, translated, heavily edited or rewritten by a machine can \
+    look like someone else's, so \"different\" clears nobody. A shared subject or a strict house style, such as a news \
+    agency's, can make two people look like one.";
 
 /// The name under which the rest of a set of probabilities is shown.
 pub const SOMEONE_ELSE: &str = "Someone else";
@@ -28,35 +33,39 @@ impl Finding {
         Self { tone, headline: headline.into(), detail: detail.into() }
     }
 
-    fn unjudged(reason: &str) -> Self {
-        Self::new(Verdict::Undecided, CANNOT_TELL, reason)
+    fn unjudged(reason: &str, is_copy: bool) -> Self {
+        Self::new(Verdict::Undecided, if is_copy { "This is a copy" } else { CANNOT_TELL }, reason)
     }
 }
+
+/// A ratio on the verbal scale, and in figures. `one` and `other` are what it weighs.
+fn support(log10_lr: f32, one: &str, other: &str) -> String {
+    let times = count(rough(10f32.powf(log10_lr.abs())) as usize);
+    let (likelier, rather) = if log10_lr > 0.0 { (one, other) } else { (other, one) };
+    let strength = match log10_lr.abs() {
+        ..0.3 => return format!("No support either way: this style is about as likely from {one} as from {other}."),
+        ..1.0 => "Weak",
+        ..2.0 => "Moderate",
+        _ => "Strong",
+    };
+    format!("{strength} support: this style is about {times} times as likely from {likelier} as from {rather}.")
+}
+
+const ANOTHER_WRITER: &str = "another writer of this kind of text";
 
 impl Comparison {
     pub fn finding(&self) -> Finding {
         if let Some(reason) = &self.reason {
-            return Finding::unjudged(reason);
+            return Finding::unjudged(reason, self.copy);
         }
-        let times = rough(10f32.powf(self.log10_lr.abs()));
-        let weight = if self.log10_lr.abs() < 0.2 {
-            "What the styles share is about as likely from one writer as from two.".to_owned()
-        } else if self.log10_lr > 0.0 {
-            format!(
-                "Styles this alike are about {times} times as likely from one writer as from two writers of the same kind of text."
-            )
-        } else {
-            format!(
-                "Styles this far apart are about {times} times as likely from two writers of the same kind of text as from one."
-            )
-        };
+        let weight = support(self.log10_lr, "the known writer", ANOTHER_WRITER);
         match self.verdict {
             Verdict::Same => Finding::new(self.verdict, "The style points to the same writer", weight),
             Verdict::Different => Finding::new(self.verdict, "The style points to different writers", weight),
             Verdict::Undecided => Finding::new(
                 self.verdict,
                 CANNOT_TELL,
-                format!("{weight} That is not enough for a verdict. More text would help."),
+                format!("{weight} That is not enough for a verdict. More text, or reference texts, would help."),
             ),
         }
     }
@@ -64,14 +73,11 @@ impl Comparison {
 
 impl Attribution {
     pub fn finding(&self) -> Finding {
+        let weight = support(self.log10_lr, &self.best, ANOTHER_WRITER);
         match (&self.reason, &self.verdict) {
-            (Some(reason), _) => Finding::unjudged(reason),
-            (_, Some(name)) => Finding::new(
-                Verdict::Same,
-                format!("The style points to {name}"),
-                "It fits this candidate far better than the other candidates or an outsider.",
-            ),
-            _ if someone_else(&self.probabilities) >= NONE_OF_THESE_AT => Finding::new(
+            (Some(reason), _) => Finding::unjudged(reason, self.copy),
+            (_, Some(name)) => Finding::new(Verdict::Same, format!("The style points to {name}"), weight),
+            _ if someone_else(&self.probabilities) >= NONE_OF_THESE_AT && self.other_kinds.is_empty() => Finding::new(
                 Verdict::Different,
                 "The style points to none of these",
                 "An outsider fits it far better than any candidate does.",
@@ -93,7 +99,7 @@ impl Highlighting {
 
     pub fn finding(&self, has_samples: bool) -> Finding {
         if let Some(reason) = &self.reason {
-            return Finding::unjudged(reason);
+            return Finding::unjudged(reason, false);
         }
         let detail = "A sentence is little to go on: trust long runs of one colour more than any single line.";
         let mut writers: Vec<&str> =
@@ -111,10 +117,7 @@ impl Highlighting {
         if writers.is_empty() || someone_else(&self.shares) >= 2.0 * NOTABLE_SHARE {
             writers.push("someone else");
         }
-        let names = match writers.split_last() {
-            Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-            _ => writers.concat(),
-        };
+        let names = listed(&writers);
         let limit = "This sorts the sentences by whom they resemble. To test whether one person wrote a passage, use a line-up.";
         Finding::new(Verdict::Same, format!("Closest in style: {names}"), format!("{detail} {limit}"))
     }
@@ -131,20 +134,27 @@ impl Highlight {
     }
 }
 
-impl std::fmt::Display for Extent {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "{} judged", words(self.words))?;
-        for (count, kind) in [(self.quoted_words, "quoted"), (self.repeated_words, "repeated")] {
-            if count > 0 {
-                write!(f, ", {count} set aside as {kind}")?;
-            }
-        }
-        Ok(())
+pub fn words(number: usize) -> String {
+    format!("{} word{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+fn count(number: usize) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", count(number / 1000), number % 1000),
     }
 }
 
-pub fn words(count: usize) -> String {
-    format!("{count} word{}", if count == 1 { "" } else { "s" })
+fn listed(names: &[impl std::borrow::Borrow<str>]) -> String {
+    match names.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {}", others.join(", "), last.borrow()),
+        _ => names.concat(),
+    }
+}
+
+pub fn references_used(used: usize, given: usize) -> String {
+    let rest = if used < given { " (the rest are too short, copies or of another kind)" } else { "" };
+    format!("{used} of {given} used{rest}")
 }
 
 /// Never 0% or 100%: the model is not that sure of anything.

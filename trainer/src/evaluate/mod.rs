@@ -1,0 +1,120 @@
+//! `inkprint evaluate`: how a model does on a labelled corpus, asked as a user would ask it.
+
+mod lineups;
+mod map;
+mod pairs;
+mod plots;
+mod report;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use inkprint_engine::Engine;
+use inkprint_protocol::{Reply, Request};
+use rand::rngs::ChaCha8Rng;
+use rand::seq::{IndexedRandom, SliceRandom};
+
+use crate::corpus::{self, Outlet, excerpt, random};
+use crate::files::write_atomically;
+
+/// Trials draw on no more, so that they meet the same texts again and each is encoded once.
+const AUTHORS_AN_OUTLET: usize = 70;
+const TEXTS_AN_AUTHOR: usize = 12;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// JSON Lines, CSV or a folder for each author. The model must not have been trained on its authors
+    corpus: PathBuf,
+    /// The report to write, one HTML file
+    #[arg(long, value_name = "FILE", default_value = "evaluation.html")]
+    report: PathBuf,
+    /// How many cases each row of the tables has
+    #[arg(long, default_value_t = 300, value_parser = clap::value_parser!(u32).range(12..=100_000))]
+    cases: u32,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    model: crate::ask::Model,
+}
+
+struct Table {
+    headings: Vec<&'static str>,
+    rows: Vec<Vec<String>>,
+}
+
+/// The model, and the authors that it is tried on.
+struct Bench {
+    engine: Engine,
+    outlets: Vec<Outlet>,
+    cases: usize,
+    seed: u64,
+}
+
+pub fn run(options: Options) -> Result<()> {
+    ensure!(
+        !options.report.exists() || crate::files::read_text(&options.report).is_ok_and(|old| report::is_one(&old)),
+        "{} is there already and is not a report: choose another with --report",
+        options.report.display()
+    );
+    let mut outlets = corpus::outlets(&options.corpus)?;
+    ensure!(!outlets.is_empty(), "evaluation needs two authors of one outlet, each with two texts");
+    let mut random = random(options.seed, "evaluate", 0);
+    for outlet in &mut outlets {
+        outlet.authors.shuffle(&mut random);
+        outlet.authors.truncate(AUTHORS_AN_OUTLET);
+        for author in &mut outlet.authors {
+            author.texts.shuffle(&mut random);
+            author.texts.truncate(TEXTS_AN_AUTHOR);
+        }
+    }
+    let mut bench = Bench { engine: options.model.load()?, outlets, cases: options.cases as usize, seed: options.seed };
+    let (pairs, lineups, map) = (pairs::try_all(&mut bench)?, lineups::try_all(&mut bench)?, map::draw(&mut bench)?);
+
+    let tables = [pairs::table(&pairs), lineups];
+    let corpus = options.corpus.file_name().unwrap_or_default().to_string_lossy();
+    write_atomically(&options.report, report::html(&corpus, &bench, &tables, &pairs, &map)?.as_bytes())?;
+    let mut out = std::io::stdout().lock();
+    for Table { headings, rows } in &tables {
+        for row in [&headings.iter().map(ToString::to_string).collect::<Vec<_>>()].into_iter().chain(rows) {
+            let cells =
+                row.iter().zip(headings).skip(1).map(|(cell, heading)| format!("{cell:>0$}", heading.len().max(5)));
+            writeln!(out, "{:36}{}", row[0], cells.collect::<Vec<_>>().join("  "))?;
+        }
+        writeln!(out)?;
+    }
+    eprintln!("Wrote {}.", options.report.display());
+    Ok(())
+}
+
+impl Bench {
+    fn ask(&mut self, request: &Request) -> Result<Reply> {
+        match pollster::block_on(self.engine.answer(request, &|_| ())) {
+            Reply::Error { error } => bail!(error),
+            reply => Ok(reply),
+        }
+    }
+
+    /// The shuffled texts of every author of one outlet. The first `count` authors have `texts` texts at least.
+    fn draw(&self, count: usize, texts: usize, others: usize, random: &mut ChaCha8Rng) -> Option<Vec<Vec<&String>>> {
+        let fit = self.outlets.iter().filter(|outlet| {
+            let ample = outlet.authors.iter().filter(|author| author.texts.len() >= texts);
+            ample.count() >= count && outlet.authors.len() >= count + others
+        });
+        let outlet = *fit.collect::<Vec<_>>().choose_weighted(random, |outlet| outlet.weight).ok()?;
+        let mut authors: Vec<Vec<&String>> =
+            outlet.authors.iter().map(|author| author.texts.iter().collect()).collect();
+        authors.shuffle(random);
+        authors.sort_by_key(|own| own.len() < texts);
+        authors[count..].shuffle(random);
+        authors.iter_mut().for_each(|own| own.shuffle(random));
+        Some(authors)
+    }
+}
+
+/// Whole sentences of a text, as they were given.
+fn cut(text: &str, words: usize, random: &mut ChaCha8Rng) -> String {
+    let sentences = excerpt(text, words, random);
+    let span = sentences.first().zip(sentences.last()).map(|(first, last)| first.span.start..last.span.end);
+    text[span.unwrap_or_default()].to_owned()
+}

@@ -1,0 +1,83 @@
+//! The report: one HTML file, with no script and none of the corpus's text.
+
+use anyhow::Result;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use plotters::style::RGBColor;
+
+use super::map::Map;
+use super::pairs::Results;
+use super::plots::{self, COLOURS, Plot};
+use super::{Bench, Table};
+
+const TITLE: &str = "Inkprint evaluation";
+const STYLE: &str = "body { max-width: 780px; margin: 2em auto; padding: 0 1em; font: 16px/1.5 system-ui, sans-serif; \
+    color: #1b1f27; background: #fff } table { width: 100%; border-collapse: collapse; font-size: 14px } \
+    th, td { padding: 4px 8px; border-bottom: 1px solid #d9d5cb; text-align: right } tr > :first-child { text-align: left } \
+    figure { margin: 1em 0; break-inside: avoid } svg { max-width: 100%; height: auto } \
+    figcaption span { display: inline-block; margin-right: 1.2em; font-size: 14px }";
+
+pub fn is_one(html: &str) -> bool {
+    html.contains(&format!("<title>{TITLE}</title>"))
+}
+
+pub fn html(
+    corpus: &str,
+    bench: &Bench,
+    [pairs, lineups]: &[Table; 2],
+    results: &Results,
+    map: &Map,
+) -> Result<String> {
+    let authors = || bench.outlets.iter().flat_map(|outlet| &outlet.authors);
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head { meta charset="utf-8"; title { (TITLE) } style { (PreEscaped(STYLE)) } }
+            body {
+                h1 { (TITLE) }
+                p {
+                    "Cases were drawn with seed " (bench.seed) " from " (authors().map(|author| author.texts.len()).sum::<usize>())
+                    " texts by " (authors().count()) " authors of " strong { (corpus) } ". The writers in one case share an outlet. "
+                    "The figures hold only if the model was not trained on these authors. Cases share texts, so with few authors they are rough."
+                }
+                h2 { "Errors by length" }
+                p {
+                    "Half of the pairs are by one writer. The equal error rate (EER) is where false matches equal missed ones. "
+                    "A Cllr of 0 is perfect, 1 is as good as saying nothing, and more is misleading. The references are ten texts by other writers."
+                }
+                (table(pairs)) (figure(plots::errors(results)?))
+                h2 { "Calibration" }
+                p { "Each point is a band of ratios, from all of the pairs above. A line flatter than the perfect one means that the model is too sure." }
+                (figure(plots::calibration(results)?))
+                h2 { "Line-ups" }
+                p { "Each candidate has up to five texts, and half of the questioned texts are by outsiders. Sizes that the corpus is too small for are left out." }
+                (table(lineups))
+                h2 { "A map of some authors" }
+                p { "Each point is a text, and those alike in style lie close. A plane cannot show every difference, so authors who overlap here may still be told apart." }
+                (figure(plots::map(map)?))
+            }
+        }
+    };
+    Ok(page.into_string())
+}
+
+fn table(Table { headings, rows }: &Table) -> Markup {
+    html! {
+        table {
+            tr { @for heading in headings { th { (heading) } } }
+            @for row in rows { tr { @for cell in row { td { (cell) } } } }
+        }
+    }
+}
+
+fn figure(Plot { svg, legend }: Plot) -> Markup {
+    html! {
+        figure {
+            (PreEscaped(svg))
+            figcaption {
+                @for (name, RGBColor(red, green, blue)) in legend.iter().zip(COLOURS) {
+                    span { b style=(format!("color: rgb({red} {green} {blue})")) { "● " } (name) }
+                }
+            }
+        }
+    }
+}

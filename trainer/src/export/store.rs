@@ -1,0 +1,47 @@
+//! A model's weights and calibration, as its files.
+
+use anyhow::Result;
+use inkprint_engine::judge::Calibration;
+use inkprint_engine::model::{
+    CALIBRATION, FORMAT, Files, Fingerprint, MANIFEST, Manifest, PACKED, Stage, TOKENIZER, Weights,
+};
+use inkprint_engine::profile;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+
+use crate::checkpoint::State;
+
+/// Static hosts limit a file's size. This leaves room for a header under 16 MiB.
+const LARGEST_FILE: usize = 15 << 20;
+
+pub fn files(state: State, mut weights: Weights, calibration: &Calibration) -> Result<Files> {
+    let matrices = weights.matrices.extract_if(.., |name, _| name.starts_with(profile::PREFIX)).collect();
+    let tables = Weights { matrices, token_rows: std::mem::take(&mut weights.token_rows) };
+    let shards = shards(weights).into_iter().zip(1..);
+    let mut files: Files =
+        shards.map(|(shard, number)| (format!("weights-{number}.safetensors"), shard.write(None))).collect();
+    // These shrink by half. The network would shrink by a tenth, and take longer to load.
+    for (name, bytes) in [("tables.safetensors", tables.write(None)), (TOKENIZER, state.tokenizer.into_bytes())] {
+        files.insert(format!("{name}{PACKED}"), compress_to_vec_zlib(&bytes, 9));
+    }
+    files.insert(CALIBRATION.to_owned(), serde_json::to_vec(calibration)?);
+    let mut training = state.earlier;
+    training.push(Stage { recipe: serde_json::to_value(state.recipe)?, steps: state.steps, tokens: state.tokens });
+    let fingerprints = files.iter().map(|(name, bytes)| (name.clone(), Fingerprint::of(bytes))).collect();
+    let manifest = Manifest { format: FORMAT, shape: state.shape, files: fingerprints, training };
+    files.insert(MANIFEST.to_owned(), serde_json::to_vec_pretty(&manifest)?);
+    Ok(files)
+}
+
+fn shards(weights: Weights) -> Vec<Weights> {
+    let (mut full, mut shard, mut bytes) = (Vec::new(), Weights::default(), 0);
+    for (name, matrix) in weights.matrices {
+        if bytes + matrix.bytes() > LARGEST_FILE {
+            full.push(std::mem::take(&mut shard));
+            bytes = 0;
+        }
+        bytes += matrix.bytes();
+        shard.matrices.insert(name, matrix);
+    }
+    full.push(shard);
+    full
+}
