@@ -163,7 +163,7 @@ fn references_doubts_and_what_was_set_aside_are_on_the_page() {
     page.paste("#compare .references textarea", &example("inspector/footbridge"));
     compare(&page, &example("blogger/bread"), &format!("{}\n{quotation}", example("inspector/pool")));
     assert_eq!(page.text("#compare .used"), "1 of 1 used");
-    assert!(page.text("#compare .warning").starts_with("Different kinds of text"));
+    assert!(page.text("#compare .warning strong").starts_with("Different kinds of text"));
     assert!(page.text("#compare .remarks").contains("How often it errs"));
     page.click("#compare .set-aside summary");
     assert_eq!(page.text("#compare blockquote"), quotation);

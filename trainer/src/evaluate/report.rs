@@ -46,7 +46,7 @@ pub fn html(
                 }
                 (table(pairs)) (figure(plots::errors(results)?))
                 h2 { "Calibration" }
-                p { "Each point is a band of ratios, from all of the pairs above. A line flatter than the perfect one means that the model is too sure." }
+                p { "Each point is a band of ratios, from all of the pairs above. A line flatter than the perfect one means that the model is too sure, and one below it that the model leans towards \"same\"." }
                 (figure(plots::calibration(results)?))
                 h2 { "Line-ups" }
                 p { "Each candidate has up to five texts, and half of the questioned texts are by outsiders. Sizes that the corpus is too small for are left out." }

@@ -22,8 +22,8 @@ const CANDIDATES: [usize; 10] = [1, 2, 2, 3, 3, 5, 5, 8, 20, 50];
 /// The most candidates in each group of line-ups whose errors are counted together.
 const SIZES: [usize; 3] = [3, 9, usize::MAX];
 const CASES_A_LINEUP: usize = 12;
-/// Nobody is named with less.
-const LEAST_NAMED_AT: f32 = 0.9;
+/// Nobody is named with less. Reporters on one beat are more alike than any colleagues in the trials.
+const LEAST_NAMED_AT: f32 = 0.96;
 /// How often an outsider's text may be pinned on a candidate, in the trials of any one outlet, size and length.
 const MOST_PINNED: f32 = 0.02;
 
