@@ -153,7 +153,11 @@ fn listed(names: &[impl std::borrow::Borrow<str>]) -> String {
 }
 
 pub fn references_used(used: usize, given: usize) -> String {
-    let rest = if used < given { " (the rest are too short, copies or of another kind)" } else { "" };
+    let rest = match used {
+        _ if used == given => "",
+        0 => " (they are too short, copies or of another kind, or the model is too old to use any)",
+        _ => " (the rest are too short, copies or of another kind)",
+    };
     format!("{used} of {given} used{rest}")
 }
 

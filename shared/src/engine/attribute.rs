@@ -78,7 +78,10 @@ impl Engine {
             let theirs = named.iter().enumerate().filter_map(|(index, named)| {
                 named.as_ref().filter(|(candidate, _)| *candidate == place).map(|(_, profile)| (index, profile))
             });
-            for (dropped, rest) in writer.without_each().take(if theirs.clone().count() > 0 { usize::MAX } else { 0 }) {
+            if theirs.clone().next().is_none() {
+                continue;
+            }
+            for (dropped, rest) in writer.without_each() {
                 let mut candidates: Vec<Vec<&Profile>> = writers.iter().map(Writer::profiles).collect();
                 candidates[place] = rest;
                 let lineup = Lineup::of_texts(&candidates);
