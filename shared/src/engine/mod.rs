@@ -29,10 +29,7 @@ impl Engine {
     /// Loads a model's files, and refuses any that its manifest does not vouch for.
     pub fn from_bytes(files: &Files) -> Result<Self> {
         let manifest = Manifest::of(files)?;
-        let (mut weights, calibration) = (manifest.weights(files)?, Calibration::read(&manifest, files)?);
-        if manifest.format < 2 {
-            crate::model::upgrade::profile(&mut weights);
-        }
+        let (weights, calibration) = (manifest.weights(files)?, Calibration::read(&manifest, files)?);
         Ok(Self {
             encoder: Encoder::new(&manifest.shape, &weights, &manifest.checked(files, TOKENIZER)?)?,
             profiler: Profiler::new(&weights, manifest.shape.dimensions, calibration.lexicon())?,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::highlight::Writers;
 use super::kinds::Kinds;
 use super::scale::Scale;
-use super::{lineup, pair};
+use super::{pair, round};
 use crate::model::{CALIBRATION, Files, Manifest, parse, upgrade};
 use crate::profile::ngrams::Lexicon;
 use crate::{Error, Result};
@@ -43,7 +43,7 @@ impl Calibration {
             (&calibration, manifest.shape.dimensions);
         let referenced = referenced.as_ref().map_or(lineup, |scale| &scale.weights);
         let lengths = [&pair.weights, referenced, lineup, sentence, &writers.noise, &writers.spread].map(Vec::len);
-        if lengths != [pair::TERMS, lineup::TERMS, lineup::TERMS, lineup::TERMS, dimensions, dimensions] {
+        if lengths != [pair::TERMS, round::TERMS, round::TERMS, round::TERMS, dimensions, dimensions] {
             return Err(Error::damaged(CALIBRATION, "it has the wrong number of weights"));
         }
         Ok(calibration)

@@ -4,8 +4,7 @@ use std::f32::consts::LN_10;
 
 use inkprint_protocol::{FEWEST_WORDS, LineupRecord};
 
-use super::round::Round;
-pub use super::round::TERMS;
+use super::round::{Round, TERMS};
 use super::{Calibration, best, pair};
 use crate::profile::Profile;
 use crate::vector::{add_scaled, dot};
@@ -33,11 +32,6 @@ pub struct Ruling {
 }
 
 impl Lineup {
-    /// In one round.
-    pub fn new(candidates: Vec<Profile>) -> Self {
-        Self { rounds: vec![Round::new(candidates.clone())], candidates }
-    }
-
     /// Any text fits a far larger pile of samples better, so such a pile takes part in rounds, a share at a time.
     pub fn of_texts(candidates: &[Vec<&Profile>]) -> Self {
         let size = candidates.iter().map(Vec::len).min().unwrap_or(0).max(CALIBRATED_TEXTS);

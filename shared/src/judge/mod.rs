@@ -6,7 +6,7 @@ pub mod highlight;
 pub mod kinds;
 pub mod lineup;
 pub mod pair;
-mod round;
+pub mod round;
 pub mod scale;
 pub mod similarity;
 

@@ -114,6 +114,9 @@ impl Manifest {
             weights.read(name, &self.checked(files, name)?)?;
         }
         upgrade::head(&mut weights, &self.shape);
+        if self.format < 2 {
+            upgrade::profile(&mut weights);
+        }
         Ok(weights)
     }
 }

@@ -4,7 +4,7 @@ use inkprint_protocol::Amount;
 use serde_json::{Value, json};
 
 use super::{Matrix, Weights};
-use crate::judge::{lineup, pair};
+use crate::judge::{pair, round};
 use crate::network::Shape;
 use crate::profile::bag::Bag;
 use crate::profile::tables::Tables;
@@ -32,7 +32,7 @@ pub fn profile(weights: &mut Weights) {
 /// Format 1 weighs fewer terms, has one pair of thresholds, and keeps no record of its trials.
 pub fn calibration(stored: &mut Value) {
     let Some(stored) = stored.as_object_mut() else { return };
-    for (name, terms) in [("pair", pair::TERMS), ("lineup", lineup::TERMS), ("sentence", lineup::TERMS)] {
+    for (name, terms) in [("pair", pair::TERMS), ("lineup", round::TERMS), ("sentence", round::TERMS)] {
         if let Some(Value::Array(weights)) = stored.get_mut(name) {
             weights.resize(terms, json!(0.0));
         }

@@ -72,16 +72,17 @@ impl Profile {
             profile.ngrams.0.iter().map(move |&(feature, value)| (feature, value * share))
         });
         let ngrams = Sparse::sum(ngrams.collect());
+        let square = ngrams.square();
         // The square of a mean of unit vectors is made of their products with themselves and with each other.
         let with_themselves: f32 = shares.iter().map(|(_, share)| share * share).sum();
         let coherence =
-            if shares.len() > 1 { (ngrams.square() - with_themselves).max(0.0) / (1.0 - with_themselves) } else { 0.0 };
+            if shares.len() > 1 { (square - with_themselves).max(0.0) / (1.0 - with_themselves) } else { 0.0 };
         Self {
             direction: mean(|profile| &profile.direction),
             offset: average(|profile| profile.offset),
             manner: mean(|profile| &profile.manner),
             vector: mean(|profile| &profile.vector),
-            ngrams_length: ngrams.square().sqrt(),
+            ngrams_length: square.sqrt(),
             ngrams: ngrams.unit(),
             ngrams_offset: average(|profile| profile.ngrams_offset),
             bag: mean(|profile| &profile.bag),

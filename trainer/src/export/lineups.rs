@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use inkprint_engine::judge::lineup::{Lineup, TERMS};
+use inkprint_engine::judge::round::{Round, TERMS};
 use inkprint_engine::judge::{Calibration, best};
 use inkprint_engine::profile::Profiler;
 use inkprint_protocol::LineupRecord;
@@ -97,7 +97,7 @@ fn trials(
             if is_even { (texts, length) } else { (random.random_range(1..=8), Length::draw(&mut random)) };
         length.merged(&own[1..own.len().min(1 + texts)])
     };
-    let lineup = Lineup::new(authors[..count].iter().map(samples).collect());
+    let lineup = Round::new(authors[..count].iter().map(samples).collect());
     let cases = |case: usize| {
         let writer = random.random_range(if case.is_multiple_of(2) { 0..count } else { count..authors.len() });
         let (text, right) = (authors[writer][0], (writer < count).then_some(writer));

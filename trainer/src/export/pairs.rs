@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use inkprint_engine::judge::familiarity::Familiarity;
-use inkprint_engine::judge::lineup::Lineup;
+use inkprint_engine::judge::round::Round;
 use inkprint_engine::judge::scale::{Scale, amount};
 use inkprint_engine::judge::{Calibration, pair};
 use inkprint_engine::profile::Profile;
@@ -83,7 +83,7 @@ pub fn fit(panels: &[Panel], calibration: &mut Calibration, inherited: &Inherita
     let beside_others = |number: usize| {
         let mut random = random(recipe.seed, "references", number);
         let trial = Trial::draw(panels, *REFERENCES.choose(&mut random).expect("there are counts"), &mut random);
-        let lineup = Lineup::new([&trial.known].into_iter().chain(trial.references.iter().copied()).cloned().collect());
+        let lineup = Round::new([&trial.known].into_iter().chain(trial.references.iter().copied()).cloned().collect());
         trial.cases(&Scale::default(), |questioned| lineup.evidence(questioned, calibration).swap_remove(0))
     };
     let trials = (0..recipe.export.trials).into_par_iter().flat_map_iter(beside_others).unzip();
