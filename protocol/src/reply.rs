@@ -1,7 +1,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::{Extent, LineupRecord, Record, SelfTest};
+use crate::{Extent, Highlighting, LineupRecord, Record, SelfTest};
 
 /// A probability for each name. What they lack of 1 belongs to someone else.
 pub type Probabilities = IndexMap<String, f32>;
@@ -46,6 +46,8 @@ pub struct Comparison {
     /// The questioned text is mostly a copy of the known writing.
     pub copy: bool,
     pub kinds_differ: bool,
+    /// The questioned text seems to have more than one.
+    pub several_writers: bool,
     /// How many of the references were used.
     pub references: usize,
     pub self_test: Vec<SelfTest>,
@@ -88,44 +90,15 @@ pub struct Attribution {
     pub chance_match: Option<f32>,
     /// The candidates whose samples are of another kind.
     pub other_kinds: Vec<String>,
+    /// The questioned text seems to have more than one.
+    pub several_writers: bool,
     /// The named candidate's samples without any one of which they would not be named.
     pub hangs_on: Vec<usize>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub record: Option<LineupRecord>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Highlighting {
-    pub sentences: Vec<Highlight>,
-    /// Each writer's expected share of the judged words.
-    pub shares: Probabilities,
-    /// Why the labels are no better than guesses.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub reason: Option<String>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Highlight {
-    /// UTF-8 byte offsets into the text as it was given.
-    pub start: usize,
-    pub end: usize,
-    pub best: String,
-    /// The probability that the previous sentence has another writer.
-    pub change: f32,
-    pub probabilities: Probabilities,
-    /// All of it is quotation, so only its neighbours decide its label.
-    pub quoted: bool,
-}
-
 /// The probability that none of the named writers wrote it.
 pub fn someone_else(probabilities: &Probabilities) -> f32 {
     (1.0 - probabilities.values().sum::<f32>()).max(0.0)
-}
-
-impl Highlight {
-    /// The place among the writers and the probability of the one to show, if any is likelier than not.
-    pub fn writer(&self) -> Option<(usize, f32)> {
-        let (place, _, &probability) = self.probabilities.get_full(&self.best)?;
-        (probability > 0.5 && !self.quoted).then_some((place, probability))
-    }
 }

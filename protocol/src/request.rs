@@ -31,7 +31,18 @@ pub enum Request {
         authors: Option<Samples>,
         #[serde(default)]
         kind: Kind,
+        #[serde(default)]
+        pins: Vec<Pin>,
     },
+}
+
+/// Every sentence that this touches is known to be by `name`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pin {
+    /// UTF-8 byte offsets, like those of the reply.
+    pub start: usize,
+    pub end: usize,
+    pub name: String,
 }
 
 /// How often the writer of a document is expected to change.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Reply, Request};
+use crate::{History, Reply, Request};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Question {
@@ -23,6 +23,11 @@ pub enum Report {
     Answer {
         id: u32,
         reply: Box<Reply>,
+    },
+    /// Answers an array of an id and the file of a wiki export.
+    Traced {
+        id: u32,
+        history: Result<Box<History>, String>,
     },
     /// The worker can do no more, and why.
     Crashed(String),

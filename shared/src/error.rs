@@ -9,6 +9,8 @@ pub enum Error {
     NewerModel { found: u32, supported: u32 },
     #[error("{0}")]
     BadRequest(String),
+    #[error("{0}")]
+    BadExport(String),
     #[error("the device failed: {0}")]
     Device(String),
 }

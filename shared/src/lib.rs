@@ -12,7 +12,9 @@ pub mod network;
 pub mod prepare;
 pub mod profile;
 pub mod screen;
+pub mod seams;
 pub mod vector;
+pub mod wiki;
 
 pub use engine::Engine;
 pub use error::{Error, Result};

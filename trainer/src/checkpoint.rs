@@ -57,7 +57,12 @@ impl Checkpoint {
             header.metadata().as_ref().and_then(|metadata| metadata.get(STATE)).context("it is not from Inkprint")?;
         let mut weights = Weights::default();
         weights.read(FILE, bytes)?;
-        let state: State = serde_json::from_str(state)?;
+        let mut state: serde_json::Value = serde_json::from_str(state)?;
+        state.get_mut("calibration").into_iter().for_each(upgrade::calibration);
+        let state: State = serde_json::from_value(state)?;
+        if state.calibration.is_some() {
+            upgrade::seams(&mut weights, &state.shape);
+        }
         upgrade::head(&mut weights, &state.shape);
         let matrices = weights.matrices.extract_if(.., |name, _| name.contains(MOMENT)).collect();
         Ok(Self { state, weights, moments: Weights { matrices, ..Weights::default() } })

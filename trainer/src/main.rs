@@ -10,10 +10,12 @@ mod export;
 mod files;
 mod metrics;
 mod model_folder;
+mod naive_bayes;
 mod pack;
 mod progress;
 mod recipe;
 mod train;
+mod wiki;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -28,6 +30,8 @@ enum Command {
     Ask(ask::Question),
     /// Answer JSON requests from standard input, one a line
     Batch(ask::Model),
+    /// Trace who wrote each sentence of a wiki page through its history
+    Wiki(wiki::Options),
     /// Fine-tune a style model
     Train(train::Options),
     /// Make a model of a run: int8 weights, tokenizer, calibration and manifest
@@ -42,6 +46,7 @@ fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Ask(question) => ask::run(question),
         Command::Batch(model) => ask::batch(&model),
+        Command::Wiki(options) => wiki::run(options),
         Command::Train(options) => train::run(options),
         Command::Evaluate(options) => evaluate::run(options),
         Command::Pack(options) => pack::run(options),

@@ -1,5 +1,7 @@
 //! How well likelihood ratios and verdicts did.
 
+use std::collections::BTreeMap;
+
 use inkprint_protocol::Verdict;
 
 /// A `log10_lr`, whether one writer wrote both sides, and the verdict.
@@ -66,9 +68,32 @@ pub fn equal_error_rate(mut trials: Vec<(f32, bool)>) -> f32 {
     (missed + accepted) / 2.0
 }
 
+/// How far two groupings of the same things agree: 1 if wholly, and about 0 by chance.
+pub fn adjusted_rand(one: &[usize], other: &[usize]) -> f32 {
+    let pairs = |key: &dyn Fn(usize) -> [usize; 2]| {
+        let mut counts = BTreeMap::<[usize; 2], f32>::new();
+        (0..one.len()).for_each(|place| *counts.entry(key(place)).or_default() += 1.0);
+        counts.values().map(|count| count * (count - 1.0) / 2.0).sum::<f32>()
+    };
+    let (of_one, of_other) = (pairs(&|place| [one[place], 0]), pairs(&|place| [0, other[place]]));
+    let (by_chance, most) = (of_one * of_other / pairs(&|_| [0, 0]).max(1.0), (of_one + of_other) / 2.0);
+    if most - by_chance < 1e-2 {
+        1.0
+    } else {
+        (pairs(&|place| [one[place], other[place]]) - by_chance) / (most - by_chance)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_adjusted_rand_index_ignores_the_groups_names() {
+        assert_eq!(adjusted_rand(&[0, 0, 1, 1], &[1, 1, 0, 0]), 1.0);
+        assert_eq!(adjusted_rand(&[0, 0, 1, 1], &[0, 0, 0, 0]), 0.0);
+        assert!((adjusted_rand(&[0, 0, 1, 2], &[0, 0, 1, 1]) - 4.0 / 7.0).abs() < 1e-6);
+    }
 
     #[test]
     fn the_equal_error_rate_counts_both_kinds_of_error() {

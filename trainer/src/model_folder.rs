@@ -14,8 +14,8 @@ pub fn shipped() -> Files {
         ("tokenizer.json.zlib", include_bytes!("../../models/inkprint/tokenizer.json.zlib")),
         ("tables.safetensors.zlib", include_bytes!("../../models/inkprint/tables.safetensors.zlib")),
         (CALIBRATION, include_bytes!("../../models/inkprint/calibration.json")),
-        ("weights-1.safetensors", include_bytes!("../../models/inkprint/weights-1.safetensors")),
-        ("weights-2.safetensors", include_bytes!("../../models/inkprint/weights-2.safetensors")),
+        ("weights-1.safetensors.zlib", include_bytes!("../../models/inkprint/weights-1.safetensors.zlib")),
+        ("weights-2.safetensors.zlib", include_bytes!("../../models/inkprint/weights-2.safetensors.zlib")),
     ];
     files.into_iter().map(|(name, bytes)| (name.to_owned(), bytes.to_vec())).collect()
 }

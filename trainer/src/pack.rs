@@ -36,7 +36,8 @@ pub fn run(Options { recipes, into, data, from }: Options) -> Result<()> {
         ensure!(!packed.exists(), "recipe {number} has the same file name as an earlier one");
         let mut checkpoint = start::new(recipe.clone(), &data, from.as_deref(), &Split::read(&recipe.data, &data)?)?;
 
-        for corpus in recipe.data.train.iter_mut().map(|source| &mut source.path).chain(&mut recipe.data.dev) {
+        let corpora = recipe.data.train.iter_mut().map(|source| &mut source.path);
+        for corpus in corpora.chain(&mut recipe.data.dev).chain(&mut recipe.export.threads) {
             *corpus = copy_corpus(&data.join(&corpus), &into)?;
         }
         write_atomically(&packed, toml::to_string(&recipe)?.as_bytes())?;

@@ -89,6 +89,10 @@ pub struct Export {
     pub bag_rows: usize,
     /// How many batches the profiles' space is fitted to.
     pub space_batches: usize,
+    /// How many batches the seams are learned from.
+    seam_batches: Option<usize>,
+    /// Discussions with their changes of writer marked, which they are learned from too.
+    pub threads: Vec<PathBuf>,
     /// The most held-out authors of one outlet that calibration uses.
     pub authors: usize,
     /// How many comparisons and line-up cases calibration simulates.
@@ -118,6 +122,12 @@ impl Training {
             Some("embedding") => self.embedding_learning_rate,
             _ => 0.0,
         }
+    }
+}
+
+impl Export {
+    pub fn seam_batches(&self) -> usize {
+        self.seam_batches.unwrap_or(2 * self.space_batches)
     }
 }
 
@@ -156,6 +166,8 @@ impl Default for Export {
             ngram_steps: 1000,
             bag_rows: 16_000,
             space_batches: 50,
+            seam_batches: None,
+            threads: Vec::new(),
             authors: 56,
             trials: 24_000,
             inherited_share: 0.0,
@@ -184,6 +196,7 @@ impl Recipe {
             ("training.checkpoint_every", training.checkpoint_every, 1),
             ("export.bag_rows", export.bag_rows, 1),
             ("export.space_batches", export.space_batches, 1),
+            ("export.seam_batches", export.seam_batches(), 1),
             ("export.authors", export.authors, 2),
             ("export.trials", export.trials, 100),
         ];

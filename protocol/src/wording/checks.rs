@@ -31,7 +31,7 @@ fn note(title: &'static str, text: String) -> Remark {
 
 impl Comparison {
     pub fn remarks(&self, name: Namer) -> Vec<Remark> {
-        let mut remarks = Vec::new();
+        let mut remarks = Vec::from_iter(self.several_writers.then(several_writers));
         if self.kinds_differ {
             remarks.push(other_kind("The known writing"));
         }
@@ -62,7 +62,14 @@ impl Attribution {
         let record = self.record.as_ref().map(LineupRecord::remark);
         let chance = self.chance_match.filter(|_| self.log10_lr > 0.0);
         let chance = chance.map(|chance| chance_matches(chance, self.probabilities.len()));
-        kinds.into_iter().chain(hanging(&self.hangs_on, name)).chain(record).chain(chance).collect()
+        self.several_writers
+            .then(several_writers)
+            .into_iter()
+            .chain(kinds)
+            .chain(hanging(&self.hangs_on, name))
+            .chain(record)
+            .chain(chance)
+            .collect()
     }
 }
 
@@ -85,6 +92,12 @@ impl LineupRecord {
             ),
         )
     }
+}
+
+fn several_writers() -> Remark {
+    let text = "The style changes within the text in question, and this answer assumes one writer. Highlight the text, \
+                and test its parts one at a time.";
+    warning("It may have several writers", text.to_owned())
 }
 
 fn other_kind(subject: &str) -> Remark {
@@ -170,7 +183,7 @@ fn chance_matches(share: f32, pool: usize) -> Remark {
 }
 
 /// With a decimal, for these rates are small.
-fn rate(share: f32) -> String {
+pub(super) fn rate(share: f32) -> String {
     match share * 100.0 {
         ..0.05 => "under 0.1%".to_owned(),
         percent @ ..9.95 => format!("{percent:.1}%"),

@@ -1,10 +1,12 @@
 //! Verdicts in plain words, the same in the terminal and on the page.
 
 mod checks;
+mod highlighting;
 
 pub use checks::{Namer, Remark};
+pub use highlighting::BEGINS_LATE;
 
-use crate::{Attribution, Comparison, Highlight, Highlighting, Probabilities, Verdict, someone_else};
+use crate::{Attribution, Comparison, Probabilities, Verdict, someone_else};
 
 pub const CAVEAT: &str = "Style is a lead, not proof, and a ratio is not the probability that someone wrote a text. \
     Inkprint assumes unaided writing. Text that was disguised, translated, heavily edited or rewritten by a machine can \
@@ -17,8 +19,6 @@ pub const SOMEONE_ELSE: &str = "Someone else";
 const CANNOT_TELL: &str = "Cannot tell";
 /// How sure the model must be that an outsider wrote a text before it says so.
 const NONE_OF_THESE_AT: f32 = 0.9;
-/// A writer with less of a document may be an accident of a few sentences.
-const NOTABLE_SHARE: f32 = 0.1;
 
 /// What a result comes to.
 #[derive(Debug, Clone, PartialEq)]
@@ -91,49 +91,6 @@ impl Attribution {
     }
 }
 
-impl Highlighting {
-    /// Without samples, a single label would only look surer than it is.
-    pub fn is_worth_showing(&self, has_samples: bool) -> bool {
-        self.reason.is_none() && (has_samples || self.shares.len() > 1)
-    }
-
-    pub fn finding(&self, has_samples: bool) -> Finding {
-        if let Some(reason) = &self.reason {
-            return Finding::unjudged(reason, false);
-        }
-        let detail = "A sentence is little to go on: trust long runs of one colour more than any single line.";
-        let mut writers: Vec<&str> =
-            self.shares.iter().filter(|(_, share)| **share >= NOTABLE_SHARE).map(|(name, _)| name.as_str()).collect();
-        if !has_samples {
-            return match writers.len() {
-                0 | 1 => Finding::new(
-                    Verdict::Undecided,
-                    "No clear change of writer",
-                    "This does not show that one person wrote it all. Samples of the possible writers would tell more.",
-                ),
-                count => Finding::new(Verdict::Same, format!("The style suggests {count} writers"), detail),
-            };
-        }
-        if writers.is_empty() || someone_else(&self.shares) >= 2.0 * NOTABLE_SHARE {
-            writers.push("someone else");
-        }
-        let names = listed(&writers);
-        let limit = "This sorts the sentences by whom they resemble. To test whether one person wrote a passage, use a line-up.";
-        Finding::new(Verdict::Same, format!("Closest in style: {names}"), format!("{detail} {limit}"))
-    }
-}
-
-impl Highlight {
-    /// What to call a sentence that no one writer is shown for.
-    pub fn unlabelled(&self) -> &'static str {
-        match someone_else(&self.probabilities) {
-            _ if self.quoted => "Quotation",
-            probability if probability > 0.5 => SOMEONE_ELSE,
-            _ => "Unsure",
-        }
-    }
-}
-
 pub fn words(number: usize) -> String {
     format!("{} word{}", count(number), if number == 1 { "" } else { "s" })
 }
@@ -170,10 +127,10 @@ pub fn percent(probability: f32) -> String {
     }
 }
 
-/// The names in their order, then someone else if there can be one.
-pub fn rows(probabilities: &Probabilities, has_outsider: bool) -> Vec<(String, f32)> {
+/// The names in their order, then someone else.
+pub fn rows(probabilities: &Probabilities) -> Vec<(String, f32)> {
     let named = probabilities.iter().map(|(name, &probability)| (name.clone(), probability));
-    named.chain(has_outsider.then(|| (SOMEONE_ELSE.to_owned(), someone_else(probabilities)))).collect()
+    named.chain([(SOMEONE_ELSE.to_owned(), someone_else(probabilities))]).collect()
 }
 
 /// One significant figure, for a ratio is not known any better.

@@ -7,7 +7,7 @@ use burn::backend::wgpu::{WgpuDevice, init_setup_async};
 use super::{Encoder, Progress, batches};
 use crate::arithmetic::Plain;
 use crate::model::Weights;
-use crate::network::{Batch, Network, Shape, WINDOW_TOKENS, Window};
+use crate::network::{Batch, Exported, Shape, WINDOW_TOKENS, Window};
 use crate::{Error, Result, vector};
 
 /// The hidden units of this many tokens stay far below WebGPU's smallest limit on a buffer.
@@ -23,7 +23,7 @@ const TRIAL: [&str; 3] = [
 ];
 
 pub struct Gpu {
-    network: Network<Plain<Wgpu>>,
+    network: Exported<Plain<Wgpu>>,
     device: WgpuDevice,
 }
 
@@ -32,7 +32,7 @@ impl Gpu {
     pub async fn new(shape: &Shape, weights: &Weights) -> Result<Self> {
         let device = WgpuDevice::default();
         init_setup_async::<AutoGraphicsApi>(&device, Default::default()).await;
-        let network = Network::new(shape, &weights.on(&device))?;
+        let network = Exported::new(shape, &weights.on(&device))?;
         Ok(Self { network, device })
     }
 

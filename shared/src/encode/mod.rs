@@ -19,8 +19,9 @@ pub use vocabulary::Vocabulary;
 
 use crate::arithmetic::Integer;
 use crate::model::Weights;
-use crate::network::{Batch, Network, Shape, Window};
+use crate::network::{Batch, Exported, Shape, Window};
 use crate::prepare::Sentence;
+use crate::seams::FLOW;
 use crate::{Error, Result, vector};
 
 const CACHE_BYTES: u64 = if cfg!(target_arch = "wasm32") { 64 << 20 } else { 512 << 20 };
@@ -33,9 +34,20 @@ pub type Progress<'a> = &'a (dyn Fn(f32) + Sync);
 /// What the network makes of a sentence.
 #[derive(Debug, PartialEq)]
 pub struct Encoding {
-    /// The network's outputs, as a mean over its tokens.
+    /// The network's outputs and then its flow, as a mean over its tokens.
     pub vector: Vec<f32>,
     pub tokens: usize,
+}
+
+impl Encoding {
+    /// Without the offset.
+    pub fn style(&self) -> &[f32] {
+        &self.vector[..self.vector.len() - FLOW - 1]
+    }
+
+    pub fn flow(&self) -> &[f32] {
+        &self.vector[self.vector.len() - FLOW..]
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -47,7 +59,7 @@ pub struct Encoded {
 pub struct Encoder {
     vocabulary: Vocabulary,
     dimensions: usize,
-    cpu: Network<Integer>,
+    cpu: Exported<Integer>,
     #[cfg(feature = "wgpu")]
     gpu: Option<Gpu>,
     cache: Cache<String, Arc<Encoding>, Bytes>,
@@ -60,8 +72,8 @@ impl Encoder {
         }
         Ok(Self {
             vocabulary: Vocabulary::new(tokenizer, weights.token_rows.clone())?,
-            dimensions: shape.outputs(),
-            cpu: Network::new(shape, &weights.on(&Default::default()))?,
+            dimensions: shape.outputs() + FLOW,
+            cpu: Exported::new(shape, &weights.on(&Default::default()))?,
             #[cfg(feature = "wgpu")]
             gpu: None,
             cache: Cache::with_weighter(10_000, CACHE_BYTES, Bytes),

@@ -1,6 +1,6 @@
 //! Which candidate, if any, wrote each questioned text?
 
-use inkprint_protocol::{Attribution, Candidate, Reply, Samples};
+use inkprint_protocol::{Attribution, Candidate, FEWEST_WORDS, Reply, Samples};
 use rayon::prelude::*;
 
 use super::Engine;
@@ -15,13 +15,19 @@ impl Engine {
     pub(super) fn attribute(&self, samples: &Samples, texts: &[Vec<Encoded>]) -> Reply {
         let (sampled, questioned) = texts.split_at(samples.values().map(Vec::len).sum());
         let (writers, objection) = self.candidates(samples, sampled);
-        let (lineup, sampled) = (lineup(&writers), Phrases::of(sampled));
-        let attribution = |text: &[Vec<Encoded>]| {
-            let body = Body::new(text, &sampled, &self.profiler.lexicon);
+        let (lineup, sampled) = (Writer::lineup(&writers), Phrases::of(sampled));
+        let screen = |text: &[Vec<Encoded>]| Body::new(text, &sampled, &self.profiler.lexicon);
+        let bodies: Vec<Body> = questioned.par_chunks(1).map(screen).collect();
+        let habits = bodies.iter().any(|body| body.extent.words < FEWEST_WORDS).then(|| self.habits(&writers));
+        let attribution = |(text, body): (&Vec<Encoded>, Body)| {
             let reason = objection.clone().or_else(|| body.objection("The questioned text"));
             // A copy gets no verdict, but its closest candidate is the one who has the original.
-            let profile = self.profiler.profile(if body.is_merely_short() { &body.texts[0] } else { &text[0] });
-            let mut ruling = lineup.judge(&profile, &self.calibration);
+            let text = if body.is_merely_short() { &body.texts[0] } else { text };
+            let profile = self.profiler.profile(text);
+            let habits = habits.as_ref().filter(|_| profile.words < FEWEST_WORDS);
+            let habits =
+                habits.map_or(Vec::new(), |habits| habits.log_odds(text, &self.calibration.highlighter.habits));
+            let mut ruling = lineup.judge(&profile, &habits, &self.calibration);
             if objection.is_some() || reason.is_some() && !body.is_merely_short() {
                 ruling.probabilities.fill(0.5 / samples.len() as f32);
             }
@@ -35,6 +41,7 @@ impl Engine {
                 log10_lr: if is_judged { ruling.closest.log10_lr } else { 0.0 },
                 chance_match: ruling.closest.record.map(|record| record.chance_match).filter(|_| is_judged),
                 other_kinds: ruling.other_kinds.iter().map(|&place| samples.keys()[place].clone()).collect(),
+                several_writers: is_judged && self.has_several_writers(text),
                 hangs_on: Vec::new(),
                 record: ruling.record.filter(|_| is_judged),
                 questioned: body.extent,
@@ -42,7 +49,8 @@ impl Engine {
             let named = attribution.verdict.is_some().then_some((ruling.best, profile));
             (attribution, named)
         };
-        let (mut results, named): (Vec<Attribution>, Vec<_>) = questioned.par_chunks(1).map(attribution).unzip();
+        let (mut results, named): (Vec<Attribution>, Vec<_>) =
+            questioned.par_iter().zip(bodies).map(attribution).unzip();
         self.try_without_each_sample(&writers, &named, &mut results);
 
         let candidate = |writer: &Writer| Candidate {
@@ -86,14 +94,10 @@ impl Engine {
                 candidates[place] = rest;
                 let lineup = Lineup::of_texts(&candidates);
                 for (index, profile) in theirs.clone() {
-                    let ruling = lineup.judge(profile, &self.calibration);
+                    let ruling = lineup.judge(profile, &[], &self.calibration);
                     results[index].hangs_on.extend((!ruling.is_named || ruling.best != place).then_some(dropped));
                 }
             }
         }
     }
-}
-
-pub(super) fn lineup(writers: &[Writer]) -> Lineup {
-    Lineup::of_texts(&writers.iter().map(Writer::profiles).collect::<Vec<_>>())
 }

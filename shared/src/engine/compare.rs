@@ -49,6 +49,7 @@ impl Engine {
             thresholds,
             kinds_differ,
             record,
+            several_writers: self.has_several_writers(&body.texts[0]),
             references: references.len(),
             self_test: known.self_test(calibration),
             ..comparison

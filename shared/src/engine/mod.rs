@@ -5,6 +5,8 @@ mod compare;
 mod highlight;
 mod samples;
 
+use std::collections::HashSet;
+
 use inkprint_protocol::{Reply, Request};
 use rayon::prelude::*;
 
@@ -14,14 +16,17 @@ use crate::model::{Files, Manifest, TOKENIZER};
 use crate::prepare::{Sentence, prepare, prepare_split};
 use crate::profile::{Profile, Profiler};
 use crate::screen::Body;
+use crate::seams::Seams;
 use crate::{Error, Result};
 
 /// The most texts that `similarity` takes: its reply grows with their square.
 const MOST_SIMILARITY_TEXTS: usize = 10_000;
+const MOST_PINNED_NAMES: usize = 100;
 
 pub struct Engine {
     pub encoder: Encoder,
     profiler: Profiler,
+    seams: Seams,
     calibration: Calibration,
 }
 
@@ -33,6 +38,7 @@ impl Engine {
         Ok(Self {
             encoder: Encoder::new(&manifest.shape, &weights, &manifest.checked(files, TOKENIZER)?)?,
             profiler: Profiler::new(&weights, manifest.shape.dimensions, calibration.lexicon())?,
+            seams: Seams::new(&weights)?,
             calibration,
         })
     }
@@ -57,9 +63,9 @@ impl Engine {
             }
             Request::Compare { known, .. } => Reply::Comparison(self.compare(texts, known.len())),
             Request::Attribute { authors, .. } => self.attribute(authors, texts),
-            Request::Highlight { authors, kind, .. } => {
+            Request::Highlight { authors, pins, kind, .. } => {
                 let samples = authors.as_ref().filter(|samples| !samples.is_empty());
-                Reply::Highlighting(self.highlight(samples, texts, *kind))
+                Reply::Highlighting(self.highlight(samples, texts, pins, *kind))
             }
         }
     }
@@ -86,7 +92,21 @@ fn sentences(request: &Request) -> Result<Vec<Vec<Sentence>>> {
         }
         Request::Attribute { authors, .. } if authors.is_empty() => bad("attribute needs at least one candidate"),
         Request::Attribute { authors, questioned } => Ok(prepared(authors.values().flatten().chain(questioned))),
-        Request::Highlight { text, sentences, authors, .. } => {
+        Request::Highlight { text, sentences, authors, pins, .. } => {
+            let length = text
+                .as_ref()
+                .map_or_else(|| sentences.iter().flatten().map(|piece| piece.len() + 1).sum(), String::len);
+            if let Some(pin) =
+                pins.iter().find(|pin| pin.start >= pin.end || pin.end > length || pin.name.trim().is_empty())
+            {
+                return bad(&format!(
+                    "the pin from {} to {} needs a name and a place within the text",
+                    pin.start, pin.end
+                ));
+            }
+            if pins.iter().map(|pin| &pin.name).collect::<HashSet<_>>().len() > MOST_PINNED_NAMES {
+                return bad(&format!("pins may have at most {MOST_PINNED_NAMES} names"));
+            }
             let mut texts = prepared(authors.iter().flat_map(|samples| samples.values().flatten()));
             texts.push(match (text, sentences) {
                 (Some(text), None) => prepare(text),

@@ -3,6 +3,8 @@
 use inkprint_protocol::{FEWEST_WORDS, SelfTest};
 use rayon::prelude::*;
 
+use crate::encode::Encoded;
+use crate::judge::lineup::Lineup;
 use crate::judge::{Calibration, pair};
 use crate::profile::{Profile, Profiler};
 use crate::screen::Body;
@@ -24,6 +26,19 @@ impl Writer {
         let mut texts: Vec<(usize, Profile)> = profiles.filter(|(_, profile)| profile.words > 0).collect();
         texts.extend(texts.is_empty().then(|| (0, profiler.profile(&[]))));
         Self { body, texts }
+    }
+
+    /// One more text, which is not screened.
+    pub fn add(&mut self, text: Vec<Encoded>, profiler: &Profiler) {
+        if crate::profile::words(&text) > 0 {
+            self.texts.retain(|(_, profile)| profile.words > 0);
+            self.texts.push((self.body.texts.len(), profiler.profile(&text)));
+            self.body.texts.push(text);
+        }
+    }
+
+    pub fn lineup(writers: &[Self]) -> Lineup {
+        Lineup::of_texts(&writers.iter().map(Self::profiles).collect::<Vec<_>>())
     }
 
     pub fn profiles(&self) -> Vec<&Profile> {

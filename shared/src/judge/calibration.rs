@@ -3,10 +3,10 @@
 use inkprint_protocol::LineupRecord;
 use serde::{Deserialize, Serialize};
 
-use super::highlight::Writers;
+use super::highlight::{Highlighter, clues};
 use super::kinds::Kinds;
 use super::scale::Scale;
-use super::{pair, round};
+use super::{habits, pair, round};
 use crate::model::{CALIBRATION, Files, Manifest, parse, upgrade};
 use crate::profile::ngrams::Lexicon;
 use crate::{Error, Result};
@@ -26,7 +26,7 @@ pub struct Calibration {
     pub named_at: f32,
     /// From the fewest candidates to the most.
     pub lineup_records: Vec<LineupRecord>,
-    pub writers: Writers,
+    pub highlighter: Highlighter,
     pub common_words: Vec<String>,
     /// The longest n-gram of characters.
     pub characters: usize,
@@ -35,15 +35,19 @@ pub struct Calibration {
 impl Calibration {
     pub fn read(manifest: &Manifest, files: &Files) -> Result<Self> {
         let mut stored: serde_json::Value = parse(CALIBRATION, &manifest.checked(files, CALIBRATION)?)?;
-        if manifest.format < 2 {
-            upgrade::calibration(&mut stored);
-        }
+        upgrade::calibration(&mut stored);
         let calibration: Self = serde_json::from_value(stored).map_err(|cause| Error::damaged(CALIBRATION, cause))?;
-        let (Self { pair, referenced, lineup, sentence, writers, .. }, dimensions) =
-            (&calibration, manifest.shape.dimensions);
-        let referenced = referenced.as_ref().map_or(lineup, |scale| &scale.weights);
-        let lengths = [&pair.weights, referenced, lineup, sentence, &writers.noise, &writers.spread].map(Vec::len);
-        if lengths != [pair::TERMS, round::TERMS, round::TERMS, round::TERMS, dimensions, dimensions] {
+        let Self { pair, referenced, lineup, sentence, highlighter, .. } = &calibration;
+        let lengths = [
+            (pair::TERMS, [&pair.weights, &highlighter.grouping.pair]),
+            (round::TERMS, [lineup, referenced.as_ref().map_or(lineup, |scale| &scale.weights)]),
+            (clues::TERMS, [&highlighter.sampled, &highlighter.found]),
+        ];
+        let lengths = lengths.into_iter().flat_map(|(terms, parts)| parts.map(|part| (terms, part)));
+        if lengths
+            .chain([(round::TERMS, sentence), (habits::TERMS, &highlighter.habits)])
+            .any(|(terms, part)| part.len() != terms)
+        {
             return Err(Error::damaged(CALIBRATION, "it has the wrong number of weights"));
         }
         Ok(calibration)

@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::size;
 use crate::profile::Profile;
 
+/// Calibration sees no longer texts.
+pub const FITTED_WORDS: usize = 900;
+
 /// The share of its `log10_lr` that a match between the least familiar texts keeps.
 const LEAST_TRUST: f32 = 0.5;
 
@@ -28,9 +31,7 @@ impl Familiarity {
     }
 
     pub fn of(&self, known: &Profile, questioned: &Profile) -> f32 {
-        /// Calibration has no longer texts.
-        const MOST_WORDS: usize = super::highlight::FITTED_WORDS;
-        let of = |side: &Profile| side.crowding - self.slope * size((side.words / side.texts).min(MOST_WORDS));
+        let of = |side: &Profile| side.crowding - self.slope * size((side.words / side.texts).min(FITTED_WORDS));
         (of(known) + of(questioned)) / 2.0
     }
 

@@ -63,11 +63,14 @@ impl Lineup {
     }
 
     /// Beforehand, an outsider is as likely as all candidates together.
-    pub fn judge(&self, questioned: &Profile, calibration: &Calibration) -> Ruling {
+    ///
+    /// A text too short for a verdict needs `habits`: what those add to each candidate's log odds.
+    pub fn judge(&self, questioned: &Profile, habits: &[f32], calibration: &Calibration) -> Ruling {
         let is_sentence = questioned.words < FEWEST_WORDS;
         let weights = if is_sentence { &calibration.sentence } else { &calibration.lineup };
         let (evidence, count) = (self.evidence(questioned, calibration), self.candidates.len());
         let mut log_odds: Vec<f32> = evidence.iter().map(|terms| dot(terms, weights)).collect();
+        add_scaled(&mut log_odds, habits, 1.0);
         let (best, prior) = (best(&log_odds), -(count as f32).ln());
 
         let mut other_kinds = Vec::new();

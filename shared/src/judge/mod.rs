@@ -2,6 +2,7 @@
 
 mod calibration;
 pub mod familiarity;
+pub mod habits;
 pub mod highlight;
 pub mod kinds;
 pub mod lineup;

@@ -16,7 +16,7 @@ pub use weights::{Matrix, Weights};
 use crate::network::Shape;
 use crate::{Error, Result};
 
-pub const FORMAT: u32 = 2;
+pub const FORMAT: u32 = 3;
 pub const MANIFEST: &str = "manifest.json";
 pub const TOKENIZER: &str = "tokenizer.json";
 pub const CALIBRATION: &str = "calibration.json";
@@ -116,6 +116,9 @@ impl Manifest {
         upgrade::head(&mut weights, &self.shape);
         if self.format < 2 {
             upgrade::profile(&mut weights);
+        }
+        if self.format < 3 {
+            upgrade::seams(&mut weights, &self.shape);
         }
         Ok(weights)
     }

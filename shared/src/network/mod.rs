@@ -9,10 +9,12 @@ use burn::tensor::{IndexingUpdateOp, Tensor};
 use serde::{Deserialize, Serialize};
 
 pub use batch::{Batch, WINDOW_TOKENS, Window};
-use layer::{Dense, Layer, Norm};
+pub use layer::Dense;
+use layer::{Layer, Norm};
 
 use crate::Result;
 use crate::arithmetic::Arithmetic;
+use crate::seams::{FLOW, FLOW_HEAD};
 
 /// The sizes of a network.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -109,15 +111,41 @@ impl<A: Arithmetic> Network<A> {
 
     /// The outputs for each group of windows.
     pub fn vectors(&self, batch: &Batch<A::Backend>) -> Tensor<A::Backend, 2> {
-        self.head(self.encoder.features(batch))
+        self.head(self.features(batch))
+    }
+
+    pub fn features(&self, batch: &Batch<A::Backend>) -> Tensor<A::Backend, 2> {
+        self.encoder.features(batch)
+    }
+
+    pub fn standardised(&self, features: Tensor<A::Backend, 2>) -> Tensor<A::Backend, 2> {
+        (features - self.mean.clone()) * self.scale.clone()
     }
 
     pub fn head(&self, features: Tensor<A::Backend, 2>) -> Tensor<A::Backend, 2> {
-        self.head.forward((features - self.mean.clone()) * self.scale.clone())
+        self.head.forward(self.standardised(features))
     }
 
     /// For training: the same network, with each feature multiplied by a factor.
     pub fn dropping(self, factors: Tensor<A::Backend, 2>) -> Self {
         Self { scale: self.scale * factors, ..self }
+    }
+}
+
+/// An exported network, which has the flow head too.
+pub struct Exported<A: Arithmetic> {
+    network: Network<A>,
+    flow: A::Weights,
+}
+
+impl<A: Arithmetic> Exported<A> {
+    pub fn new(shape: &Shape, source: &impl Source<A>) -> Result<Self> {
+        Ok(Self { network: Network::new(shape, source)?, flow: source.weights(FLOW_HEAD, [FLOW, shape.features()])? })
+    }
+
+    /// For each group of windows: the network's outputs, and then its flow.
+    pub fn vectors(&self, batch: &Batch<A::Backend>) -> Tensor<A::Backend, 2> {
+        let features = self.network.standardised(self.network.features(batch));
+        Tensor::cat(vec![self.network.head.forward(features.clone()), A::product(features, &self.flow)], 1)
     }
 }

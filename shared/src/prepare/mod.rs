@@ -2,6 +2,7 @@
 //!
 //! Typography, wrapping and Unicode form end here: later stages never see them.
 
+mod lines;
 mod quotations;
 mod sentences;
 mod words;
@@ -44,8 +45,14 @@ pub fn prepare_split(pieces: &[String]) -> Vec<Sentence> {
     pieces.iter().map(&mut whole).collect()
 }
 
+/// With plain typography, and its quotations in place.
+pub fn folded(text: &str) -> String {
+    words::fold(text).into_iter().map(|word| word.text).collect::<Vec<_>>().join(" ")
+}
+
 fn marked_words(text: &str) -> Vec<Word> {
     let mut words = words::fold(text);
+    lines::mark(&mut words);
     quotations::mark(&mut words);
     words
 }

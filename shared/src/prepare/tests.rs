@@ -22,8 +22,42 @@ fn sentences_end_where_a_reader_would_end_them() {
         "it rained",
     ];
     let text = sentences.join(" ") + "\n\nA heading\n\nThe end.";
-    let found: Vec<&str> = prepare(&text).into_iter().map(|sentence| &text[sentence.span]).collect();
-    assert_eq!(found, [&sentences[..], &["A heading", "The end."]].concat());
+    assert_eq!(spans(&text), [&sentences[..], &["A heading", "The end."]].concat());
+}
+
+fn spans(text: &str) -> Vec<&str> {
+    prepare(text).into_iter().map(|sentence| &text[sentence.span]).collect()
+}
+
+#[test]
+fn addresses_footnotes_ellipses_and_stray_apostrophes_end_nothing_early() {
+    let sentences = [
+        "Write to P.O. Box 12, Apt. 4, 9 Mill St. West, or to desk@example.org by 5 p.m. on Jan. 3.",
+        "The office is on Canal Rd.",
+        "It opened in the '90s, as the owners' deed shows.[2]",
+        "See Fig. 3 and www.example.org/a.html for version 2.1. [14]",
+        "Well . . . perhaps not.",
+        "\"We tried.",
+        "We tried again, and then we gave up.\"",
+        "So did the fig.",
+        "Nobody came.",
+    ];
+    assert_eq!(spans(&sentences.join(" ")), sentences);
+}
+
+#[test]
+fn headings_and_items_stand_alone_but_wrapped_lines_do_not() {
+    let sentences = [
+        "What the board decided",
+        "The board met on the first floor of the hall beside the\nHarbour Office and settled three things:",
+        "1. New lamps for the quay",
+        "2. A fee that is\n   paid by the month.",
+        "- nothing else",
+        "Next steps",
+        "The clerk will write to everyone who keeps a boat here\n- and to the pilot - before the end of the year.",
+    ];
+    assert_eq!(spans(&sentences.join("\n")), sentences);
+    assert_eq!(spans(&sentences.join("\n\n")), sentences);
 }
 
 #[test]
@@ -78,8 +112,37 @@ fn given_sentences_come_back_one_for_one() {
 #[test]
 fn spans_are_in_order_and_cover_every_letter() {
     let pieces = [
-        "a", "Mr", "The", "é", "e\u{301}", "語", "😀", "7", ".", ".", "!", "…", "\"", "“", "'", ")", "-", "—", "´",
-        "¨", "•", " ", " ", " ", "\n", "\r\n", "\u{200b}", "\0",
+        "a",
+        "[1]",
+        "2.",
+        "a long line that is wide enough to wrap",
+        "Mr",
+        "The",
+        "é",
+        "e\u{301}",
+        "語",
+        "😀",
+        "7",
+        ".",
+        ".",
+        "!",
+        "…",
+        "\"",
+        "“",
+        "'",
+        ")",
+        "-",
+        "—",
+        "´",
+        "¨",
+        "•",
+        " ",
+        " ",
+        " ",
+        "\n",
+        "\r\n",
+        "\u{200b}",
+        "\0",
     ];
     let mut random = ChaCha8Rng::seed_from_u64(3);
     for _ in 0..5000 {

@@ -10,6 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 pub struct Word {
     pub text: String,
     pub span: Range<usize>,
+    pub starts_line: bool,
     pub starts_paragraph: bool,
     pub quoted: bool,
 }
@@ -29,6 +30,19 @@ impl Word {
         &self.text[self.text.trim_end_matches(|c: char| !c.is_alphanumeric()).len()..]
     }
 
+    /// A bullet, or a count such as `2.`, `b)` or `(iv)`.
+    pub fn is_list_mark(&self) -> bool {
+        let is_count = |count: &str| {
+            let is_all = |characters: &str| count.chars().all(|c| characters.contains(c));
+            let is_figure = count.starts_with(char::is_numeric) && is_all("0123456789.");
+            is_figure && count.split('.').all(|part| part.len() <= 2)
+                || count.len() == 1 && is_all("abcdefgh")
+                || !count.is_empty() && (is_all("ivx") || count != "I" && is_all("IVX"))
+        };
+        ["-", "*", "+", "•", "◦", "▪"].contains(&self.text.as_str())
+            || self.text.trim_start_matches('(').strip_suffix(['.', ')']).is_some_and(is_count)
+    }
+
     /// Wrapping may break a line after a hyphen, so a space there means nothing.
     fn runs_on_into(&self, next: &str) -> bool {
         self.is_lexical() && self.closing() == "-" && next.starts_with(char::is_alphanumeric)
@@ -43,24 +57,29 @@ pub fn fold(text: &str) -> Vec<Word> {
         let span = start..start + given.len();
         start += piece.len();
         for part in fold_characters(given).split_whitespace() {
-            let starts_paragraph =
-                words.last().is_none_or(|last| text.get(last.span.end..span.start).is_some_and(has_blank_line));
+            let breaks = words.last().map_or(2, |last| text.get(last.span.end..span.start).map_or(0, line_breaks));
+            let (starts_line, starts_paragraph) = (breaks >= 1, breaks >= 2);
             match words.last_mut() {
                 Some(last) if !starts_paragraph && last.runs_on_into(part) => {
                     last.text.push_str(part);
                     last.span.end = span.end;
                 }
-                _ => words.push(Word { text: part.to_owned(), span: span.clone(), starts_paragraph, quoted: false }),
+                _ => words.push(Word {
+                    text: part.to_owned(),
+                    span: span.clone(),
+                    starts_line,
+                    starts_paragraph,
+                    quoted: false,
+                }),
             }
         }
     }
     words
 }
 
-/// One line break may be wrapping; only two end a paragraph.
-fn has_blank_line(gap: &str) -> bool {
-    let breaks = gap.matches(['\n', '\r', '\u{85}', '\u{2028}']).count() - gap.matches("\r\n").count();
-    breaks >= 2 || gap.contains('\u{2029}')
+fn line_breaks(gap: &str) -> usize {
+    gap.matches(['\n', '\r', '\u{85}', '\u{2028}']).count() - gap.matches("\r\n").count()
+        + 2 * gap.matches('\u{2029}').count()
 }
 
 fn fold_characters(given: &str) -> String {

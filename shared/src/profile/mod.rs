@@ -148,7 +148,11 @@ impl Profiler {
         vector::times(&self.space, &self.manner(sentences))
     }
 
-    fn manner(&self, sentences: &[Encoded]) -> Vec<f32> {
+    pub fn dimensions(&self) -> usize {
+        self.mean.len()
+    }
+
+    pub fn manner(&self, sentences: &[Encoded]) -> Vec<f32> {
         let mut raw = raw_vector(sentences, self.mean.len());
         if words(sentences) > 0 {
             vector::add_scaled(&mut raw, &self.mean, -1.0);

@@ -18,6 +18,10 @@ pub fn slot(feature: u32) -> usize {
     (feature >> (u32::BITS - SLOTS.ilog2())) as usize
 }
 
+pub fn family(feature: u32) -> usize {
+    (feature >> (u32::BITS - FAMILIES.ilog2())) as usize
+}
+
 /// The words and the single punctuation marks of a prepared sentence.
 pub fn tokens(sentence: &str) -> impl Iterator<Item = &str> {
     let is_inner = |c: char| c.is_alphanumeric() || c == '\'';
@@ -42,6 +46,11 @@ pub struct Lexicon {
 impl Lexicon {
     pub fn new(words: &[String], characters: usize) -> Self {
         Self { common: words.iter().cloned().collect(), characters }
+    }
+
+    /// With the longer n-grams of characters too, which show a subject as much as a writer.
+    pub fn with_every_family(&self) -> Self {
+        Self { common: self.common.clone(), characters: 4 }
     }
 
     pub fn is_common(&self, lower_case: &str) -> bool {

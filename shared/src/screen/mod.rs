@@ -91,6 +91,19 @@ impl Body {
         self.texts.push(kept);
     }
 
+    /// For each sentence of the one text that this was made of, why none of it shows a writer's style, if so.
+    pub fn wholly_aside(&self, text: &[Encoded]) -> Vec<Option<Why>> {
+        let asides = &self.extent.set_aside;
+        let why = |Encoded { sentence, .. }: &Encoded| {
+            let aside = asides.get(asides.partition_point(|aside| aside.end <= sentence.span.start));
+            match aside.filter(|aside| aside.start < sentence.span.end).map(|aside| aside.why) {
+                _ if sentence.words == 0 => (sentence.quoted_words > 0).then_some(Why::Quotation),
+                why => why.filter(|why| matches!(why, Why::NotProse | Why::Boilerplate)),
+            }
+        };
+        text.iter().map(why).collect()
+    }
+
     /// Why this gets no verdict, in a sentence about `subject`.
     pub fn objection(&self, subject: &str) -> Option<String> {
         if self.is_copy() {

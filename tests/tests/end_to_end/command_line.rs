@@ -71,7 +71,11 @@ fn bad_input_is_named() {
 fn a_damaged_model_is_refused_with_the_file_and_the_cause() {
     type Damage = fn(&mut Vec<u8>);
     let cases: [(&str, Damage, &str); 4] = [
-        ("weights-1.safetensors", |bytes| bytes[100_000] ^= 1, "weights-1.safetensors: its contents do not match"),
+        (
+            "weights-1.safetensors.zlib",
+            |bytes| bytes[100_000] ^= 1,
+            "weights-1.safetensors.zlib: its contents do not match",
+        ),
         ("tokenizer.json.zlib", |bytes| bytes.truncate(10), "tokenizer.json.zlib: it has 10 bytes"),
         ("manifest.json", |bytes| *bytes = b"<html>".into(), "the model is damaged: manifest.json"),
         ("manifest.json", |bytes| *bytes = br#"{"format": 99}"#.into(), "update Inkprint"),

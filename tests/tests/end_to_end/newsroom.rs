@@ -40,8 +40,14 @@ fn a_model_is_adapted_in_three_commands() {
     let figures: Vec<f64> = row.split_whitespace().map(|cell| cell.parse().unwrap()).collect();
     assert!(figures[0] == 40.0 && figures[1] < 0.2, "{printed}");
     assert!(printed.contains("5 candidates, one with") && !printed.contains("20 candidates"), "{printed}");
+    let cells = |title: &str| -> Vec<f64> {
+        let row = printed.lines().find_map(|line| line.strip_prefix(title)).unwrap();
+        row.split_whitespace().map(|cell| cell.parse().unwrap()).collect()
+    };
+    assert!(cells("3 authors")[1..].iter().all(|&accuracy| accuracy > 0.5), "{printed}");
+    assert!(cells("2 or 3 writers, short")[2] > 0.6, "{printed}");
     let html = std::fs::read_to_string(&report).unwrap();
-    assert!(html.matches("<svg").count() == 3 && html.contains("&lt;b&gt;4") && !html.contains("<b>4"));
+    assert!(html.matches("<svg").count() == 4 && html.contains("&lt;b&gt;4") && !html.contains("<b>4"));
 
     std::fs::write(&report, json!({"my": "notes"}).to_string()).unwrap();
     assert_fails(&evaluate, b"", "is not a report");

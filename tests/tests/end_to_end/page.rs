@@ -53,7 +53,10 @@ fn pasted_articles_get_the_command_lines_figures_and_no_request_carries_text() {
     assert_eq!(page.complaints(), [""; 0]);
     assert_eq!(page.evaluate("[localStorage.length, sessionStorage.length, document.cookie]"), json!([0, 0, ""]));
     let requests = page.requests.lock().unwrap();
-    assert!(requests.iter().any(|request| request[1].ends_with(".safetensors")), "the worker's requests were not seen");
+    assert!(
+        requests.iter().any(|request| request[1].ends_with(".safetensors.zlib")),
+        "the worker's requests were not seen"
+    );
     for [method, address, headers, body] in requests.iter() {
         match address.strip_prefix(&format!("{}/", page.origin)) {
             Some(file) => assert!(
@@ -126,7 +129,7 @@ fn webgpu_agrees_with_the_cpu_on_a_tiny_model() {
 fn a_damaged_model_is_reported_and_gives_no_answer() {
     let folder = tempfile::tempdir().unwrap();
     let model = tiny::model(folder.path());
-    std::fs::write(model.join("weights-1.safetensors"), "<html>Not found</html>").unwrap();
+    std::fs::write(model.join("weights-1.safetensors.zlib"), "<html>Not found</html>").unwrap();
     let page = Page::open("", Some(&model));
     assert!(page.text("#status .failed").contains("the model is damaged: weights-1.safetensors"));
     page.click("#compare .example");
@@ -167,4 +170,25 @@ fn references_doubts_and_what_was_set_aside_are_on_the_page() {
     assert!(page.text("#compare .remarks").contains("How often it errs"));
     page.click("#compare .set-aside summary");
     assert_eq!(page.text("#compare blockquote"), quotation);
+}
+
+#[test]
+fn a_sentence_shows_its_evidence_and_can_be_pinned_and_unpinned() {
+    let page = Page::open("", None);
+    page.click("#open-highlight");
+    page.paste(
+        "#highlight .questioned textarea",
+        &format!("{}\n{}", example("inspector/pool"), example("blogger/bread")),
+    );
+    page.click("#highlight .run");
+    assert_eq!(page.text("#highlight .strip .who"), "Writer 1");
+    page.click("#highlight .sentence[data-place='1']");
+    assert!(page.text("#highlight .cues").starts_with("Weighed most for Writer 1"));
+    page.paste("#highlight .pinning input", "Clerk");
+    page.click("#highlight .pin-sentence");
+    page.text("#highlight .sentence.pinned");
+    assert_eq!(page.texts("#highlight .strip .who"), ["Clerk", "Writer 1", "Someone else"]);
+    page.click("#highlight .unpin");
+    page.text("#highlight .sentence[data-name='Writer 2']");
+    assert_eq!(page.complaints(), [""; 0]);
 }

@@ -1,9 +1,12 @@
 //! The commands that ask the engine about texts.
 
 mod batch;
+mod highlighted;
 mod input;
+mod pins;
 mod print;
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
@@ -48,6 +51,12 @@ pub enum Question {
         /// The document is a discussion, whose writer changes often
         #[arg(long)]
         thread: bool,
+        /// Sentences whose writer you know, by the numbers that this command prints. Repeat it
+        #[arg(long = "pin", value_name = "NAME=N[-M]")]
+        pins: Vec<String>,
+        /// Print an HTML file, which holds the whole document
+        #[arg(long, conflicts_with = "json")]
+        html: bool,
         /// A file; - is standard input
         #[arg(default_value = "-")]
         document: PathBuf,
@@ -98,6 +107,7 @@ pub fn batch(model: &Model) -> Result<()> {
 }
 
 pub fn run(question: Question) -> Result<()> {
+    let is_html = matches!(question, Question::Highlight { html: true, .. });
     let (request, names, options) = read(question)?;
     let mut engine = options.model.load()?;
     let reply = {
@@ -108,9 +118,13 @@ pub fn run(question: Question) -> Result<()> {
     if options.json {
         batch::write_json(&reply, &mut output)?;
     }
-    match reply {
-        Reply::Error { error } => bail!(error),
+    match (&request, &reply) {
+        (_, Reply::Error { error }) => bail!("{error}"),
         _ if options.json => Ok(()),
+        (Request::Highlight { text: Some(text), authors, .. }, Reply::Highlighting(highlighting)) if is_html => {
+            let html = highlighted::html(text, highlighting, &highlighting.finding(authors.is_some()));
+            Ok(writeln!(output, "{html}")?)
+        }
         _ => Ok(print::reply(&request, &reply, &names, options.set_aside, &mut output)?),
     }
 }
@@ -129,10 +143,12 @@ fn read(question: Question) -> Result<(Request, Names, Options)> {
             names.questioned = questioned.names;
             (Request::Attribute { authors, questioned: questioned.texts }, options)
         }
-        Question::Highlight { authors, thread, document, options } => {
+        Question::Highlight { authors, thread, pins, document, options, .. } => {
             let authors = Some(input.samples(&authors, &mut names.samples)?).filter(|samples| !samples.is_empty());
             let kind = if thread { Kind::Thread } else { Kind::Article };
-            (Request::Highlight { text: Some(input.text(&document)?), sentences: None, authors, kind }, options)
+            let text = input.text(&document)?;
+            let pins = pins::read(&pins, &text)?;
+            (Request::Highlight { text: Some(text), sentences: None, authors, kind, pins }, options)
         }
         Question::Embed { texts, options } => {
             let texts = input.texts(&texts)?;

@@ -4,12 +4,12 @@ use std::io::{Result, Write};
 
 use anstyle::{AnsiColor, Style};
 use inkprint_protocol::wording::{CAVEAT, Finding, Remark, percent, references_used, rows};
-use inkprint_protocol::{Extent, Highlighting, Probabilities, Reply, Request};
+use inkprint_protocol::{Extent, Probabilities, Reply, Request};
+
+use super::highlighted;
 
 const BOLD: Style = Style::new().bold();
-const FAINT: Style = Style::new().dimmed();
-const COLOURS: [AnsiColor; 6] =
-    [AnsiColor::Blue, AnsiColor::Yellow, AnsiColor::Green, AnsiColor::Magenta, AnsiColor::Cyan, AnsiColor::Red];
+pub const FAINT: Style = Style::new().dimmed();
 
 /// What the texts are called.
 #[derive(Default)]
@@ -67,7 +67,7 @@ pub fn reply(request: &Request, reply: &Reply, names: &Names, shows_asides: bool
                 extent(&name[0], &result.questioned, text, name, out)?;
                 finding(&result.finding(), out)?;
                 if result.reason.is_none() {
-                    table(&result.probabilities, true, out)?;
+                    table(&result.probabilities, out)?;
                 }
                 let closest = &names.samples[authors.get_index_of(&result.best).expect("the closest is a candidate")];
                 remarks(result.remarks(&|place| closest[place].clone()), out)?;
@@ -83,11 +83,13 @@ pub fn reply(request: &Request, reply: &Reply, names: &Names, shows_asides: bool
         }
         (Request::Highlight { text: Some(text), authors, .. }, Reply::Highlighting(highlighting)) => {
             finding(&highlighting.finding(authors.is_some()), out)?;
-            if !highlighting.is_worth_showing(authors.is_some()) {
+            if highlighting.reason.is_some() {
                 return Ok(());
             }
-            table(&highlighting.shares, authors.is_some(), out)?;
-            sentences(text, highlighting, out)?;
+            if !highlighting.is_unsplit() {
+                highlighted::strip(highlighting, out)?;
+            }
+            highlighted::sentences(text, highlighting, out)?;
         }
         _ => unreachable!("no command asks for this reply"),
     }
@@ -105,33 +107,14 @@ fn remarks(remarks: Vec<Remark>, out: &mut impl Write) -> Result<()> {
     })
 }
 
-fn table(probabilities: &Probabilities, has_outsider: bool, out: &mut impl Write) -> Result<()> {
-    for (name, probability) in rows(probabilities, has_outsider) {
+fn table(probabilities: &Probabilities, out: &mut impl Write) -> Result<()> {
+    for (name, probability) in rows(probabilities) {
         writeln!(out, "{:>6}  {}", percent(probability), shown(&name))?;
     }
     writeln!(out)
 }
 
-fn sentences(text: &str, highlighting: &Highlighting, out: &mut impl Write) -> Result<()> {
-    let labels: Vec<(String, Style)> = highlighting
-        .sentences
-        .iter()
-        .map(|sentence| match sentence.writer() {
-            Some((place, probability)) => (
-                format!("{} {:>4}", shown(&sentence.best), percent(probability)),
-                COLOURS[place % COLOURS.len()].on_default(),
-            ),
-            None => (sentence.unlabelled().to_owned(), FAINT),
-        })
-        .collect();
-    let width = labels.iter().map(|(label, _)| label.chars().count()).max().unwrap_or(0);
-    for (sentence, (label, style)) in highlighting.sentences.iter().zip(labels) {
-        writeln!(out, "{style}{label:>width$}{style:#}  {}", shown(&text[sentence.start..sentence.end]))?;
-    }
-    writeln!(out)
-}
-
 /// On one line, and with no control character that a terminal would obey.
-fn shown(text: &str) -> String {
+pub fn shown(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ").replace(char::is_control, "\u{fffd}")
 }

@@ -2,6 +2,8 @@
 
 mod read;
 mod sample;
+mod splice;
+mod threads;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -11,6 +13,8 @@ use inkprint_engine::model::Fingerprint;
 use rayon::prelude::*;
 
 pub use sample::{Excerpts, Label, draw_excerpts, excerpt, random};
+pub use splice::{Run, splice};
+pub use threads::read_threads;
 
 use crate::recipe::Data;
 

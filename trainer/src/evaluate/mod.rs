@@ -1,16 +1,19 @@
 //! `inkprint evaluate`: how a model does on a labelled corpus, asked as a user would ask it.
 
+mod highlights;
 mod lineups;
 mod map;
 mod pairs;
 mod plots;
 mod report;
+mod sentences;
 
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use inkprint_engine::Engine;
+use inkprint_engine::prepare::prepare;
 use inkprint_protocol::{Reply, Request};
 use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -29,7 +32,7 @@ pub struct Options {
     /// The report to write, one HTML file
     #[arg(long, value_name = "FILE", default_value = "evaluation.html")]
     report: PathBuf,
-    /// How many cases each row of the tables has
+    /// How many cases each row of the tables has; a spliced document counts as six
     #[arg(long, default_value_t = 300, value_parser = clap::value_parser!(u32).range(12..=100_000))]
     cases: u32,
     #[arg(long, default_value_t = 1)]
@@ -59,6 +62,7 @@ pub fn run(options: Options) -> Result<()> {
     );
     let mut outlets = corpus::outlets(&options.corpus)?;
     ensure!(!outlets.is_empty(), "evaluation needs two authors of one outlet, each with two texts");
+    let prolific = sentences::most_prolific(&outlets);
     let mut random = random(options.seed, "evaluate", 0);
     for outlet in &mut outlets {
         outlet.authors.shuffle(&mut random);
@@ -70,10 +74,12 @@ pub fn run(options: Options) -> Result<()> {
     }
     let mut bench = Bench { engine: options.model.load()?, outlets, cases: options.cases as usize, seed: options.seed };
     let (pairs, lineups, map) = (pairs::try_all(&mut bench)?, lineups::try_all(&mut bench)?, map::draw(&mut bench)?);
+    let (sentences, (highlights, forecasts)) =
+        (sentences::try_all(&mut bench, &prolific)?, highlights::try_all(&mut bench)?);
 
-    let tables = [pairs::table(&pairs), lineups];
+    let tables = [pairs::table(&pairs), lineups, sentences, highlights];
     let corpus = options.corpus.file_name().unwrap_or_default().to_string_lossy();
-    write_atomically(&options.report, report::html(&corpus, &bench, &tables, &pairs, &map)?.as_bytes())?;
+    write_atomically(&options.report, report::html(&corpus, &bench, &tables, &pairs, &forecasts, &map)?.as_bytes())?;
     let mut out = std::io::stdout().lock();
     for Table { headings, rows } in &tables {
         for row in [&headings.iter().map(ToString::to_string).collect::<Vec<_>>()].into_iter().chain(rows) {
@@ -117,4 +123,10 @@ fn cut(text: &str, words: usize, random: &mut ChaCha8Rng) -> String {
     let sentences = excerpt(text, words, random);
     let span = sentences.first().zip(sentences.last()).map(|(first, last)| first.span.start..last.span.end);
     text[span.unwrap_or_default()].to_owned()
+}
+
+/// As they were given, without those that quote anyone.
+fn own_sentences(text: &str) -> Vec<&str> {
+    let own = prepare(text).into_iter().filter(|sentence| sentence.words > 0 && sentence.quoted_words == 0);
+    own.map(|sentence| &text[sentence.span]).collect()
 }

@@ -5,9 +5,10 @@ use std::ops::Range;
 use anyhow::Result;
 use plotters::prelude::*;
 
+use super::highlights::Forecasts;
 use super::map::{AUTHORS, Map};
 use super::pairs::Results;
-use crate::metrics::Figures;
+use crate::metrics::{Figures, mean};
 
 /// Okabe and Ito's, which colour-blind readers can tell apart.
 pub const COLOURS: [RGBColor; AUTHORS] = [
@@ -22,6 +23,7 @@ pub const COLOURS: [RGBColor; AUTHORS] = [
 ];
 /// A band of ratios with fewer pairs of either sort shows only noise.
 const FEWEST_PAIRS: usize = 3;
+const FEWEST_SENTENCES: usize = 30;
 
 type Points = Vec<(f32, f32)>;
 
@@ -62,7 +64,7 @@ pub fn calibration(results: &Results) -> Result<Plot> {
     let point = |band: i8| {
         let within = || trials().filter(move |trial| (trial.0 * 2.0).round() == f32::from(band));
         let [same, different] = [true, false].map(|is_same| within().filter(|trial| trial.1 == is_same).count());
-        let stated = crate::metrics::mean(within().map(|trial| trial.0));
+        let stated = mean(within().map(|trial| trial.0));
         (same.min(different) >= FEWEST_PAIRS).then(|| (stated, (same as f32 / different as f32).log10()))
     };
     let lines = vec![
@@ -71,6 +73,29 @@ pub fn calibration(results: &Results) -> Result<Plot> {
     ];
     let axis = |title| Axis { title, range: -3.0..3.0, label: &|value| format!("{value:.0}") };
     plot(axis("Stated ratio (log10)"), axis("Measured ratio (log10)"), lines, true)
+}
+
+pub fn sentence_calibration([candidates, outsiders]: &Forecasts) -> Result<Plot> {
+    let line = |forecasts: &[(f32, bool)]| {
+        let point = |tenth: u8| {
+            let within = || forecasts.iter().filter(move |(stated, _)| ((stated * 10.0) as u8).min(9) == tenth);
+            (within().count() >= FEWEST_SENTENCES)
+                .then(|| (mean(within().map(|case| case.0)), mean(within().map(|case| case.1))))
+        };
+        (0..10).filter_map(point).collect()
+    };
+    let lines = [
+        ("A candidate", line(candidates)),
+        ("Someone else", line(outsiders)),
+        ("Perfect", vec![(0.0, 0.0), (1.0, 1.0)]),
+    ];
+    let axis = |title| Axis { title, range: 0.0..1.0, label: &|value| format!("{:.0}%", value * 100.0) };
+    plot(
+        axis("Stated probability"),
+        axis("How often it was so"),
+        lines.map(|(name, points)| (name.to_owned(), points)).into(),
+        true,
+    )
 }
 
 pub fn map(map: &Map) -> Result<Plot> {
@@ -84,6 +109,7 @@ fn plot(x: Axis, y: Axis, series: Vec<(String, Points)>, is_joined: bool) -> Res
     let mut svg = String::new();
     {
         let area = SVGBackend::with_string(&mut svg, (760, 420)).into_drawing_area();
+        area.fill(&WHITE)?;
         let mut chart = ChartBuilder::on(&area)
             .margin(12)
             .x_label_area_size(48)

@@ -4,6 +4,7 @@ use anyhow::Result;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use plotters::style::RGBColor;
 
+use super::highlights::Forecasts;
 use super::map::Map;
 use super::pairs::Results;
 use super::plots::{self, COLOURS, Plot};
@@ -23,8 +24,9 @@ pub fn is_one(html: &str) -> bool {
 pub fn html(
     corpus: &str,
     bench: &Bench,
-    [pairs, lineups]: &[Table; 2],
+    [pairs, lineups, sentences, highlights]: &[Table; 4],
     results: &Results,
+    forecasts: &Forecasts,
     map: &Map,
 ) -> Result<String> {
     let authors = || bench.outlets.iter().flat_map(|outlet| &outlet.authors);
@@ -51,6 +53,17 @@ pub fn html(
                 h2 { "Line-ups" }
                 p { "Each candidate has up to five texts, and half of the questioned texts are by outsiders. Sizes that the corpus is too small for are left out." }
                 (table(lineups))
+                h2 { "Lone sentences" }
+                p { "Each sentence is given to one of the authors with the most texts, whose other texts are the samples. Each author counts equally." }
+                (table(sentences))
+                h2 { "Highlighting" }
+                p {
+                    "Documents are spliced from runs of sentences, each from another text. Candidates have up to four samples, and a quarter of the joint documents have a writer who is no candidate. "
+                    "The last three columns are without samples. Real joint documents keep to one subject, and are harder."
+                }
+                (table(highlights))
+                p { "Each point is a band of the probabilities that the joint documents' sentences were given, with samples." }
+                (figure(plots::sentence_calibration(forecasts)?))
                 h2 { "A map of some authors" }
                 p { "Each point is a text, and those alike in style lie close. A plane cannot show every difference, so authors who overlap here may still be told apart." }
                 (figure(plots::map(map)?))

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use inkprint_engine::judge::round::{Round, TERMS};
 use inkprint_engine::judge::{Calibration, best};
-use inkprint_engine::profile::Profiler;
 use inkprint_protocol::LineupRecord;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -30,19 +29,11 @@ const MOST_PINNED: f32 = 0.02;
 /// A panel's place, and whether the questioned text is long.
 type Condition = (usize, bool);
 
-pub fn fit(
-    panels: &[Panel],
-    profiler: &Profiler,
-    calibration: &mut Calibration,
-    inherited: &Inheritance,
-    recipe: &Recipe,
-) -> Result<()> {
+pub fn fit(panels: &[Panel], calibration: &mut Calibration, inherited: &Inheritance, recipe: &Recipe) -> Result<()> {
     let lineups = (0..recipe.export.trials.div_ceil(CASES_A_LINEUP)).into_par_iter();
-    let trials = lineups.flat_map_iter(|number| trials(panels, profiler, calibration, recipe.seed, number));
-    let (conditions, (texts, sentences)): (Vec<Condition>, (Vec<Case>, Vec<Case>)) = trials.unzip();
-    let (lineup, sentence) = rayon::join(|| regression::fit(&texts, TERMS), || regression::fit(&sentences, TERMS));
-    calibration.lineup = inherited.blend(lineup?, |earlier| Some(&earlier.lineup));
-    calibration.sentence = inherited.blend(sentence?, |earlier| Some(&earlier.sentence));
+    let trials = lineups.flat_map_iter(|number| trials(panels, calibration, recipe.seed, number));
+    let (conditions, texts): (Vec<Condition>, Vec<Case>) = trials.unzip();
+    calibration.lineup = inherited.blend(regression::fit(&texts, TERMS)?, |earlier| Some(&earlier.lineup));
 
     let size = |case: &Case| SIZES.partition_point(|&most| most < case.options.len());
     let closest = |case: &Case| {
@@ -78,14 +69,8 @@ pub fn fit(
     Ok(())
 }
 
-/// One line-up's cases: the condition, a questioned text, and one sentence of it.
-fn trials(
-    panels: &[Panel],
-    profiler: &Profiler,
-    calibration: &Calibration,
-    seed: u64,
-    number: usize,
-) -> Vec<(Condition, (Case, Case))> {
+/// One line-up's cases: each is one questioned text.
+fn trials(panels: &[Panel], calibration: &Calibration, seed: u64, number: usize) -> Vec<(Condition, Case)> {
     let mut random = random(seed, "lineups", number);
     let place = Panel::draw(panels, &mut random);
     let count = (*CANDIDATES.choose(&mut random).expect("there are counts")).min(panels[place].authors.len() - 1);
@@ -101,11 +86,11 @@ fn trials(
     let cases = |case: usize| {
         let writer = random.random_range(if case.is_multiple_of(2) { 0..count } else { count..authors.len() });
         let (text, right) = (authors[writer][0], (writer < count).then_some(writer));
-        let sentence = random.random_range(0..text.sentences.len());
-        let case = |questioned| Case { options: lineup.evidence(questioned, calibration), right };
-        let (questioned, alone) =
-            (Length::draw(&mut random).of(text), profiler.profile(&text.sentences[sentence..=sentence]));
-        ((place, LineupRecord::is_long(questioned.words)), (case(questioned), case(&alone)))
+        let questioned = Length::draw(&mut random).of(text);
+        (
+            (place, LineupRecord::is_long(questioned.words)),
+            Case { options: lineup.evidence(questioned, calibration), right },
+        )
     };
     (0..CASES_A_LINEUP).map(cases).collect()
 }

@@ -1,24 +1,27 @@
 //! `inkprint export`: quantises a run's weights, and fits everything that turns them into verdicts.
 
 mod adagrad;
+mod highlighting;
 mod kinds;
 mod lineups;
 mod ngrams;
 mod pairs;
 mod panel;
 mod regression;
+mod seams;
 mod space;
 mod store;
 mod words;
-mod writers;
 
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use inkprint_engine::encode::Encoder;
+use inkprint_engine::encode::{Encoder, Vocabulary};
 use inkprint_engine::judge::Calibration;
+use inkprint_engine::network::Network;
 use inkprint_engine::profile::tables::Tables;
 use inkprint_engine::profile::{KINDS, Profiler};
+use inkprint_engine::seams::Seams;
 
 use crate::checkpoint::{Checkpoint, State};
 use crate::corpus::Split;
@@ -26,6 +29,9 @@ use crate::model_folder;
 
 /// Longer n-grams of characters are mostly parts of topical words, and add nothing to the words' own.
 const CHARACTERS: usize = 2;
+const TEXTS_AN_AUTHOR: usize = 7;
+/// Authors, and texts by each: what a sentence says depends on how many samples there are.
+const AMPLE_PANEL: [usize; 2] = [14, 18];
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -53,20 +59,21 @@ impl Inheritance<'_> {
 }
 
 pub fn run(options: Options) -> Result<()> {
+    crate::allocator::keep_freed_memory();
     let Checkpoint { state, mut weights, .. } = Checkpoint::read(&options.run)?;
     let State { recipe, shape, calibration: earlier, .. } = &state;
     let share = recipe.export.inherited_share;
     ensure!(
         share == 0.0 || earlier.is_some(),
-        "export.inherited_share needs a run that started --from a model of format 2"
+        "export.inherited_share needs a run that started --from a model of format 2 or later"
     );
     let inherited = Inheritance { calibration: earlier.as_ref().filter(|_| share > 0.0), share };
-    let split = Split::read(&recipe.data, options.data.as_ref().unwrap_or(&state.data))?;
+    let data = options.data.as_ref().unwrap_or(&state.data);
+    let split = Split::read(&recipe.data, data)?;
     // Everything below is fitted to the quantised network, which is the one that users run.
     let of_network =
         weights.matrices.iter_mut().filter(|(name, _)| !name.starts_with(inkprint_engine::profile::PREFIX));
     of_network.filter(|(_, matrix)| matrix.dims()[0] > 1).for_each(|(_, matrix)| *matrix = matrix.quantised());
-    let mut encoder = Encoder::new(shape, &weights, state.tokenizer.as_bytes())?;
 
     let mut calibration = earlier.clone().unwrap_or_else(|| Calibration {
         common_words: words::commonest(&split, recipe.seed),
@@ -74,6 +81,13 @@ pub fn run(options: Options) -> Result<()> {
         ..Calibration::default()
     });
     let (lexicon, tables) = (calibration.lexicon(), earlier.as_ref().map(|_| Tables::read(&weights)).transpose()?);
+    if inherited.calibration.is_none() {
+        let network = Network::new(shape, &weights.on(&Default::default()))?;
+        let vocabulary = Vocabulary::new(state.tokenizer.as_bytes(), weights.token_rows.clone())?;
+        let material = seams::Reader { network, shape, vocabulary, lexicon: &lexicon }.read(&split, recipe, data)?;
+        weights.matrices.extend(seams::train(&material, shape.features(), recipe)?.matrices);
+    }
+    let mut encoder = Encoder::new(shape, &weights, state.tokenizer.as_bytes())?;
     weights.matrices.extend(ngrams::train(&split, &lexicon, tables, recipe).matrices());
     if inherited.calibration.is_none() {
         weights.matrices.insert(KINDS.to_owned(), kinds::directions(&split, &lexicon, recipe.seed)?);
@@ -81,12 +95,14 @@ pub fn run(options: Options) -> Result<()> {
     }
     let profiler = Profiler::new(&weights, shape.dimensions, lexicon)?;
 
-    let panels = panel::gather(&split, &mut encoder, &profiler, recipe)?;
+    let mut gather = |size: [usize; 2]| panel::gather(&split, &mut encoder, &profiler, size, recipe.seed);
+    let panels = gather([recipe.export.authors, TEXTS_AN_AUTHOR])?;
     pairs::fit(&panels, &mut calibration, &inherited, recipe)?;
-    lineups::fit(&panels, &profiler, &mut calibration, &inherited, recipe)?;
+    lineups::fit(&panels, &mut calibration, &inherited, recipe)?;
     if inherited.calibration.is_none() {
         calibration.kinds = Some(kinds::fit(&panels, &calibration, recipe)?);
-        calibration.writers = writers::fit(&panels, &profiler, recipe);
+        let ample = gather(AMPLE_PANEL)?;
+        highlighting::fit([&panels, &ample], &profiler, &Seams::new(&weights)?, &mut calibration, recipe)?;
     }
 
     let files = store::files(state, weights, &calibration)?;

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use inkprint_engine::encode::{Encoded, Encoder};
-use inkprint_engine::judge::highlight::FITTED_WORDS;
+use inkprint_engine::judge::familiarity::FITTED_WORDS;
 use inkprint_engine::profile::{Profile, Profiler, words};
 use inkprint_engine::screen::Body;
 use inkprint_protocol::FEWEST_WORDS;
@@ -12,9 +12,7 @@ use rayon::prelude::*;
 
 use crate::corpus::{Outlet, POOL, Split, excerpt, random};
 use crate::progress;
-use crate::recipe::Recipe;
 
-const TEXTS_AN_AUTHOR: usize = 7;
 /// The lengths, in words, that each text is also cut to.
 const CUTS: [usize; 3] = [FEWEST_WORDS, 90, 220];
 
@@ -33,13 +31,14 @@ pub struct Text {
 
 impl Text {
     fn new(sentences: Vec<Encoded>, profiler: &Profiler) -> Self {
-        // From the end, for openings are more alike than the rest.
-        let cut = |least: usize| {
-            let start = (0..sentences.len()).rfind(|&start| words(&sentences[start..]) >= least);
-            profiler.profile(&sentences[start.unwrap_or(0)..])
-        };
+        let cut = |least: usize| profiler.profile(ending(&sentences, least));
         Self { whole: profiler.profile(&sentences), cuts: CUTS.map(cut).into(), sentences }
     }
+}
+
+/// At least so many words from the end, for openings are more alike than the rest.
+fn ending(sentences: &[Encoded], least: usize) -> &[Encoded] {
+    &sentences[(0..sentences.len()).rfind(|&start| words(&sentences[start..]) >= least).unwrap_or(0)..]
 }
 
 /// How much of a text a trial shows.
@@ -47,6 +46,8 @@ impl Text {
 pub struct Length(Option<usize>);
 
 impl Length {
+    pub const WHOLE: Self = Self(None);
+
     /// The whole text, half of the time.
     pub fn draw(random: &mut ChaCha8Rng) -> Self {
         Self(Some(rand::RngExt::random_range(random, 0..2 * CUTS.len())).filter(|&cut| cut < CUTS.len()))
@@ -54,6 +55,10 @@ impl Length {
 
     pub fn of(self, text: &Text) -> &Profile {
         self.0.map_or(&text.whole, |cut| &text.cuts[cut])
+    }
+
+    pub fn sentences(self, text: &Text) -> &[Encoded] {
+        self.0.map_or(&text.sentences, |cut| ending(&text.sentences, CUTS[cut]))
     }
 
     pub fn merged(self, texts: &[&Text]) -> Profile {
@@ -77,7 +82,13 @@ impl Panel {
     }
 }
 
-pub fn gather(split: &Split, encoder: &mut Encoder, profiler: &Profiler, recipe: &Recipe) -> Result<Vec<Panel>> {
+pub fn gather(
+    split: &Split,
+    encoder: &mut Encoder,
+    profiler: &Profiler,
+    [most_authors, most_texts]: [usize; 2],
+    seed: u64,
+) -> Result<Vec<Panel>> {
     let mut familiar: Vec<&Outlet> = split.new_authors.iter().flatten().collect();
     let mut new: Vec<&Outlet> = split.new_outlets.iter().flatten().collect();
     // Writers from different outlets are too easy to tell apart, so the pool is a last resort.
@@ -95,12 +106,12 @@ pub fn gather(split: &Split, encoder: &mut Encoder, profiler: &Profiler, recipe:
     for (place, (outlet, weight, mark)) in
         progress::bar("Encoding held-out authors", familiar.len() + new.len()).wrap_iter(weighted.enumerate())
     {
-        let mut random = random(recipe.seed, "panel", place);
+        let mut random = random(seed, "panel", place);
         let mut authors = Vec::new();
-        for author in outlet.authors.sample(&mut random, recipe.export.authors) {
+        for author in outlet.authors.sample(&mut random, most_authors) {
             let excerpts = author
                 .texts
-                .sample(&mut random, TEXTS_AN_AUTHOR)
+                .sample(&mut random, most_texts)
                 .map(|text| excerpt(text, FITTED_WORDS, &mut random))
                 .collect();
             let texts = pollster::block_on(encoder.encode(excerpts, &|_| ()))?;

@@ -1,13 +1,11 @@
 //! The space of profiles: authors lie far apart in it, and one author's texts and outlets close.
 //! The same sample of training texts gives the cohort.
 
-use anyhow::{Result, anyhow};
-use faer::{Mat, MatRef, Side};
-use inkprint_engine::encode::{Encoded, Encoder};
-use inkprint_engine::judge::highlight::Passage;
+use anyhow::Result;
+use inkprint_engine::encode::Encoder;
 use inkprint_engine::model::Matrix;
 use inkprint_engine::profile::{COHORT, COHORT_TEXTS, SPACE, SPACE_MEAN, raw_vector};
-use inkprint_engine::vector::{add_scaled, mean, unit};
+use inkprint_engine::vector::{add_scaled, unit};
 
 use crate::corpus::{Split, draw_excerpts, random};
 use crate::discriminant::{self, Projection, Settings};
@@ -38,40 +36,12 @@ pub fn fit(split: &Split, encoder: &mut Encoder, dimensions: usize, recipe: &Rec
     };
     let cohort =
         Matrix::Float { dims: [COHORT_TEXTS, dimensions], values: (0..COHORT_TEXTS).flat_map(member).collect() };
-    let matrices = [
-        (SPACE, turned(&projection, &texts)?),
-        (COHORT, cohort.quantised()),
-        (SPACE_MEAN, Matrix::row(projection.mean)),
-    ];
+    let matrices =
+        [(SPACE, scaled(&projection)), (COHORT, cohort.quantised()), (SPACE_MEAN, Matrix::row(projection.mean))];
     Ok(matrices.map(|(name, matrix)| (name.to_owned(), matrix)))
 }
 
-/// The space, turned so that sentences vary independently along its axes. No cosine or distance changes.
-fn turned(projection: &Projection, texts: &[Vec<Encoded>]) -> Result<Matrix> {
-    let (size, directions) = (projection.scale.len(), projection.directions.floats());
-    let space = Mat::from_fn(size, size, |row, column| directions[row * size + column] * projection.scale[column]);
-    let passage = |encoded: &Encoded| Passage {
-        vector: encoded.encoding.vector[..size].to_vec(),
-        words: encoded.sentence.words as f32,
-    };
-    let noise = texts
-        .iter()
-        .flat_map(|text| sentence_noise(&text.iter().map(passage).collect::<Vec<_>>()))
-        .collect::<Vec<_>>()
-        .concat();
-    let noise = &space * MatRef::from_column_major_slice(&noise, size, noise.len() / size);
-    let eigen = (&noise * noise.transpose())
-        .self_adjoint_eigen(Side::Lower)
-        .map_err(|_| anyhow!("the network's outputs are not finite"))?;
-    let space = eigen.U().transpose() * space;
-    Ok(Matrix::Float { dims: [size; 2], values: space.row_iter().flat_map(|row| row.iter().copied()).collect() })
-}
-
-/// How each sentence differs from its text's mean, scaled to what a sentence of one word would.
-pub fn sentence_noise(text: &[Passage]) -> Vec<Vec<f32>> {
-    let centre = mean(text[0].vector.len(), text.iter().map(|sentence| (sentence.vector.as_slice(), sentence.words)));
-    let noise = |sentence: &Passage| {
-        sentence.vector.iter().zip(&centre).map(|(value, centre)| (value - centre) * sentence.words.sqrt()).collect()
-    };
-    text.iter().map(noise).collect()
+fn scaled(projection: &Projection) -> Matrix {
+    let values = projection.directions.floats().into_iter().zip(projection.scale.iter().cycle());
+    Matrix::Float { dims: projection.directions.dims(), values: values.map(|(value, scale)| value * scale).collect() }
 }

@@ -17,12 +17,13 @@ pub fn files(state: State, mut weights: Weights, calibration: &Calibration) -> R
     let matrices = weights.matrices.extract_if(.., |name, _| name.starts_with(profile::PREFIX)).collect();
     let tables = Weights { matrices, token_rows: std::mem::take(&mut weights.token_rows) };
     let shards = shards(weights).into_iter().zip(1..);
-    let mut files: Files =
-        shards.map(|(shard, number)| (format!("weights-{number}.safetensors"), shard.write(None))).collect();
-    // These shrink by half. The network would shrink by a tenth, and take longer to load.
-    for (name, bytes) in [("tables.safetensors", tables.write(None)), (TOKENIZER, state.tokenizer.into_bytes())] {
-        files.insert(format!("{name}{PACKED}"), compress_to_vec_zlib(&bytes, 9));
-    }
+    let shards = shards.map(|(shard, number)| (format!("weights-{number}.safetensors"), shard.write(None)));
+    let others =
+        [("tables.safetensors".to_owned(), tables.write(None)), (TOKENIZER.to_owned(), state.tokenizer.into_bytes())];
+    let mut files: Files = shards
+        .chain(others)
+        .map(|(name, bytes)| (format!("{name}{PACKED}"), compress_to_vec_zlib(&bytes, 9)))
+        .collect();
     files.insert(CALIBRATION.to_owned(), serde_json::to_vec(calibration)?);
     let mut training = state.earlier;
     training.push(Stage { recipe: serde_json::to_value(state.recipe)?, steps: state.steps, tokens: state.tokens });

@@ -57,7 +57,7 @@ impl Sample {
     /// Trains the head that is there.
     pub fn descend(&self, checkpoint: &mut Checkpoint) -> Result<()> {
         let (State { recipe, shape, .. }, device) = (&checkpoint.state, Default::default());
-        let mut parameters = Parameters::<Autodiff<Flex>>::new(checkpoint, |name| name.starts_with("head."), &device);
+        let mut parameters = Parameters::<Autodiff<Flex>>::of(checkpoint, |name| name.starts_with("head."), &device);
         for step in progress::bar("Fitting the head", recipe.head.steps).wrap_iter(0..recipe.head.steps) {
             let mut random = random(recipe.seed, "head steps", step);
             let (features, labels) = joined(self.0.sample(&mut random, BATCHES_A_STEP));

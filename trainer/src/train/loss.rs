@@ -26,8 +26,12 @@ pub fn scores<B: Backend>(outputs: Tensor<B, 2>, temperature: f32) -> Tensor<B, 
 }
 
 pub fn cosines<B: Backend>(vectors: Tensor<B, 2>) -> Tensor<B, 2> {
-    let unit = vectors.clone() / (vectors.square().sum_dim(1) + 1e-12).sqrt();
+    let unit = units(vectors);
     unit.clone().matmul(unit.transpose())
+}
+
+pub fn units<B: Backend>(vectors: Tensor<B, 2>) -> Tensor<B, 2> {
+    vectors.clone() / (vectors.square().sum_dim(1) + 1e-12).sqrt()
 }
 
 /// What each sample should choose: its author's other samples, in equal shares.

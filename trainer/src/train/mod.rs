@@ -26,9 +26,11 @@ use crate::checkpoint::Checkpoint;
 use crate::corpus::{Label, Split, draw_excerpts, random};
 use crate::recipe::{Recipe, Training};
 use device::Device;
+pub use parameters::Parameters;
 use probe::Probe;
+pub use rounded::Rounded;
 use steps::Job;
-use team::Team;
+pub use team::Team;
 
 #[derive(clap::Args)]
 pub struct Options {

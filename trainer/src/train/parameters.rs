@@ -22,14 +22,23 @@ pub struct Parameters<B: AutodiffBackend> {
 }
 
 impl<B: AutodiffBackend> Parameters<B> {
-    pub fn new(checkpoint: &Checkpoint, is_trained: impl Fn(&str) -> bool, device: &B::Device) -> Self {
-        let Checkpoint { state, weights, moments } = checkpoint;
+    pub fn of(checkpoint: &Checkpoint, is_trained: impl Fn(&str) -> bool, device: &B::Device) -> Self {
+        Self::new((&checkpoint.weights, &checkpoint.moments), checkpoint.state.steps, is_trained, device)
+    }
+
+    /// The optimiser has taken `steps` to come to these moments.
+    pub fn new(
+        (weights, moments): (&Weights, &Weights),
+        steps: usize,
+        is_trained: impl Fn(&str) -> bool,
+        device: &B::Device,
+    ) -> Self {
         let (mut tensors, mut states) = (BTreeMap::new(), BTreeMap::new());
         for (name, matrix) in &weights.matrices {
             tensors.insert(name.clone(), matrix.tensor(device).set_require_grad(is_trained(name)));
             if let [Some(first), Some(second)] = MOMENTS.map(|suffix| moments.matrices.get(&format!("{name}{suffix}")))
             {
-                let momentum = AdaptiveMomentumState::new(state.steps, first.tensor(device), second.tensor(device));
+                let momentum = AdaptiveMomentumState::new(steps, first.tensor(device), second.tensor(device));
                 states.insert(name.clone(), AdamWState::new(momentum));
             }
         }

@@ -65,7 +65,7 @@ fn from_model(recipe: Recipe, data: &Path, folder: &Path) -> Result<Checkpoint> 
     weights.matrices.retain(|name, _| calibration.is_some() || !name.starts_with(profile::PREFIX));
     ensure!(
         calibration.is_some() || recipe.export.inherited_share == 0.0,
-        "export.inherited_share needs a model of format 2"
+        "export.inherited_share needs a model of format 2 or later"
     );
     let state = State {
         recipe,

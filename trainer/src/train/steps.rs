@@ -35,9 +35,9 @@ pub fn train<B: AutodiffBackend, A: Arithmetic<Backend = B, Weights = Tensor<B, 
     let (Recipe { seed, training, .. }, shape) = (checkpoint.state.recipe.clone(), checkpoint.state.shape.clone());
     let vocabularies: Vec<Vocabulary> =
         [&checkpoint].into_iter().chain(&teacher).map(Checkpoint::vocabulary).collect::<Result<_>>()?;
-    let mut parameters = Parameters::<B>::new(&checkpoint, |name| training.rate(name) > 0.0, &device);
+    let mut parameters = Parameters::<B>::of(&checkpoint, |name| training.rate(name) > 0.0, &device);
     let teacher = teacher
-        .map(|teacher| Network::<A>::new(&teacher.state.shape, &Parameters::<B>::new(&teacher, |_| false, &device)))
+        .map(|teacher| Network::<A>::new(&teacher.state.shape, &Parameters::<B>::of(&teacher, |_| false, &device)))
         .transpose()?;
     // A run that goes on from a model must not see that model's batches again.
     let earlier_steps: usize = checkpoint.state.earlier.iter().map(|stage| stage.steps).sum();

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use inkprint_protocol::worker::{Processor, Question, Report, Status};
-use inkprint_protocol::{Reply, Request};
+use inkprint_protocol::{History, Reply, Request};
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
-use web_sys::{MessageEvent, Worker};
+use web_sys::{File, MessageEvent, Worker};
 
 /// Where one desk's question stands.
 #[derive(Clone)]
@@ -14,7 +14,14 @@ pub enum Outcome {
     Unasked,
     Waiting { id: u32, done: f32 },
     Answered(Arc<(Request, Reply)>),
+    Traced(Arc<History>),
     Failed(String),
+}
+
+pub enum Task {
+    Ask(Request),
+    /// A wiki export.
+    Trace(File),
 }
 
 #[derive(Clone, Copy)]
@@ -32,7 +39,7 @@ struct State {
     /// The files of the user's model, or none.
     model: js_sys::Array,
     /// The worker has the first of these, if it is ready.
-    queue: Vec<(Question, RwSignal<Outcome>)>,
+    queue: Vec<(u32, Task, RwSignal<Outcome>)>,
     is_busy: bool,
     next_id: u32,
 }
@@ -55,11 +62,11 @@ impl Client {
         self.launch(Processor::asked_in(&window().location().search().unwrap_or_default()));
     }
 
-    pub fn ask(self, request: Request, outcome: RwSignal<Outcome>) {
+    pub fn send(self, task: Task, outcome: RwSignal<Outcome>) {
         self.state.update_value(|state| {
             state.next_id += 1;
             outcome.set(Outcome::Waiting { id: state.next_id, done: 0.0 });
-            state.queue.push((Question { id: state.next_id, request }, outcome));
+            state.queue.push((state.next_id, task, outcome));
         });
         self.advance();
     }
@@ -88,20 +95,16 @@ impl Client {
             }),
             Report::Status(status) => self.status.set(status),
             Report::Progress { id, done } => {
-                self.state.with_value(|state| tell(&state.queue[0].1, id, Outcome::Waiting { id, done }))
+                self.state.with_value(|state| tell(&state.queue[0].2, id, Outcome::Waiting { id, done }))
             }
-            Report::Answer { id, reply } => self.state.update_value(|state| {
-                let (question, outcome) = state.queue.remove(0);
-                state.is_busy = false;
-                tell(
-                    &outcome,
-                    id,
-                    match *reply {
-                        Reply::Error { error } => Outcome::Failed(error),
-                        reply => Outcome::Answered(Arc::new((question.request, reply))),
-                    },
-                );
+            Report::Answer { id, reply } => self.finish(id, |task| match (task, *reply) {
+                (_, Reply::Error { error }) => Outcome::Failed(error),
+                (Task::Ask(request), reply) => Outcome::Answered(Arc::new((request, reply))),
+                (Task::Trace(_), _) => unreachable!("the worker answers in order"),
             }),
+            Report::Traced { id, history } => {
+                self.finish(id, |_| history.map_or_else(Outcome::Failed, |history| Outcome::Traced(history.into())))
+            }
             Report::Crashed(cause) if self.state.with_value(|state| state.is_cpu_only) => {
                 self.status.set(Status::Failed(cause))
             }
@@ -111,19 +114,28 @@ impl Client {
         self.advance();
     }
 
+    fn finish(self, id: u32, news: impl FnOnce(Task) -> Outcome) {
+        self.state.update_value(|state| {
+            let (_, task, outcome) = state.queue.remove(0);
+            state.is_busy = false;
+            tell(&outcome, id, news(task));
+        });
+    }
+
     /// Sends the next question that someone still waits for.
     fn advance(self) {
         self.state.update_value(|state| match self.status.get_untracked() {
-            Status::Failed(cause) => state
-                .queue
-                .drain(..)
-                .for_each(|(question, outcome)| tell(&outcome, question.id, Outcome::Failed(cause.clone()))),
+            Status::Failed(cause) => {
+                state.queue.drain(..).for_each(|(id, _, outcome)| tell(&outcome, id, Outcome::Failed(cause.clone())))
+            }
             Status::Ready(_) if !state.is_busy => {
-                state.queue.retain(|(question, outcome)| awaits(outcome, question.id));
-                if let Some(((question, _), worker)) = state.queue.first().zip(state.worker.as_ref()) {
-                    worker
-                        .post_message(&serde_wasm_bindgen::to_value(question).expect("a question is plain data"))
-                        .expect("plain data can be posted");
+                state.queue.retain(|(id, _, outcome)| awaits(outcome, *id));
+                if let Some((&(id, ref task, _), worker)) = state.queue.first().zip(state.worker.as_ref()) {
+                    let message = match task {
+                        Task::Ask(request) => serde_wasm_bindgen::to_value(&Question { id, request: request.clone() }),
+                        Task::Trace(file) => Ok(js_sys::Array::of2(&id.into(), file).into()),
+                    };
+                    worker.post_message(&message.expect("a question is plain data")).expect("it can be posted");
                     state.is_busy = true;
                 }
             }

@@ -10,17 +10,11 @@ use crate::result::Answer;
 /// One job: its form, its buttons and its answer.
 #[component]
 pub fn Desk(job: Job, client: Client) -> impl IntoView {
-    let editor = Editor::new(Draft::empty(job));
+    let editor = Editor::new(job, client);
     let outcome = editor.outcome;
-    // No answer outlives the model that gave it.
-    Effect::watch(move || client.has_own_model.track(), move |_, _, _| outcome.set(Outcome::Unasked), false);
-    let ask = move || match editor.draft.with_untracked(|draft| draft.request(job)) {
-        Ok(request) => client.ask(request, outcome),
-        Err(missing) => outcome.set(Outcome::Failed(missing.to_owned())),
-    };
     let try_example = move |_| {
         editor.edit_undoably(|draft| *draft = example(job));
-        ask();
+        editor.ask();
     };
     let made_up = example(job);
     let is_example = Memo::new(move |_| editor.draft.with(|draft| *draft == made_up));
@@ -28,12 +22,12 @@ pub fn Desk(job: Job, client: Client) -> impl IntoView {
     view! {
         <Form job editor />
         <div class="actions">
-            <button type="button" class="primary run" disabled=is_waiting on:click=move |_| ask()>{job.action()}</button>
+            <button type="button" class="primary run" disabled=is_waiting on:click=move |_| editor.ask()>{job.action()}</button>
             <button type="button" class="example" on:click=try_example>"Try an example"</button>
             <button type="button" class="quiet clear" hidden=move || editor.draft.with(Draft::is_blank) on:click=move |_| editor.edit_undoably(|draft| *draft = Draft::empty(job))>"Clear"</button>
             <button type="button" class="quiet undo" hidden=move || !editor.can_undo() on:click=move |_| editor.undo()>"Bring back my texts"</button>
             <span class="note" hidden=move || !is_example.get()>"The texts in this example are made up."</span>
         </div>
-        <Answer outcome status=client.status />
+        <Answer editor status=client.status />
     }
 }

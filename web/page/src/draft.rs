@@ -1,14 +1,20 @@
 //! What the user has typed for one job.
 
-use inkprint_protocol::{Kind, Request, Samples};
+use std::sync::Arc;
+
+use inkprint_protocol::{Article, History, Kind, Pin, Request, Samples};
 
 use crate::job::Job;
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Draft {
     pub writers: Vec<Writer>,
     pub questioned: String,
     pub references: Vec<String>,
+    pub kind: Kind,
+    pub pins: Vec<Pin>,
+    /// The wiki page that the questioned text came from.
+    pub history: Option<Arc<Article>>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -35,11 +41,23 @@ impl Writer {
 
 impl Draft {
     pub fn empty(job: Job) -> Self {
-        Self {
-            writers: vec![Writer::default(); job.first_writers()],
-            questioned: String::new(),
-            references: Vec::new(),
-        }
+        Self { writers: vec![Writer::default(); job.first_writers()], ..Self::default() }
+    }
+
+    pub fn of_history(History { article, samples }: History) -> Self {
+        let writers = samples.into_iter().map(|(name, texts)| Writer { name, texts }).collect();
+        Self { writers, questioned: article.text.clone(), history: Some(article.into()), ..Self::default() }
+    }
+
+    /// Each pin moves with its passage, and goes if that was changed.
+    pub fn set_questioned(&mut self, text: String) {
+        self.pins.retain_mut(|pin| {
+            let passage = &self.questioned[pin.start..pin.end];
+            let start =
+                text.match_indices(passage).map(|(start, _)| start).min_by_key(|start| start.abs_diff(pin.start));
+            start.inspect(|&start| (pin.start, pin.end) = (start, start + passage.len())).is_some()
+        });
+        self.questioned = text;
     }
 
     pub fn is_blank(&self) -> bool {
@@ -61,7 +79,8 @@ impl Draft {
                 text: Some(questioned),
                 sentences: None,
                 authors: (!authors.is_empty()).then_some(authors),
-                kind: Kind::Article,
+                kind: self.kind,
+                pins: self.pins.clone(),
             }),
         }
     }
@@ -87,6 +106,15 @@ impl Draft {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn pins_follow_their_passages_through_an_edit() {
+        let pin = |start, end| Pin { start, end, name: "Desk".into() };
+        let mut draft =
+            Draft { questioned: "One. Two. Six.".into(), pins: vec![pin(0, 4), pin(5, 9)], ..Draft::default() };
+        draft.set_questioned("Één more. Two. Six.".into());
+        assert_eq!(draft.pins, [pin(12, 16)]);
+    }
 
     #[test]
     fn candidates_keep_apart_whatever_they_are_called() {

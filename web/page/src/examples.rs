@@ -19,5 +19,5 @@ pub fn example(job: Job) -> Draft {
         writers.truncate(1);
     }
     let questioned = if job == Job::Highlight { text!("joint-appeal") } else { text!("unsigned-letter") };
-    Draft { writers, questioned, references: Vec::new() }
+    Draft { writers, questioned, ..Draft::default() }
 }

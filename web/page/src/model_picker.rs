@@ -8,7 +8,7 @@ pub fn ModelPicker(client: Client) -> impl IntoView {
     view! {
         <p class="model">
             <strong>"Your own model."</strong>" If you have adapted Inkprint to your archive, "
-            <label>
+            <label class="chooser">
                 "choose all files in the model's folder"
                 <input id="own-model" type="file" multiple on:change:target=move |event| {
                     let files = event.target().files().map(|files| js_sys::Array::from(&files));

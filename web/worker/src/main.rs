@@ -3,6 +3,7 @@
 mod adapter;
 mod chosen;
 mod download;
+mod history;
 
 use futures::StreamExt;
 use futures::channel::mpsc;
@@ -62,6 +63,13 @@ async fn serve(mut engine: Engine, mut questions: mpsc::UnboundedReceiver<JsValu
             Processor::Cpu
         })));
         let Some(question) = questions.next().await else { return };
+        if let Some(parts) = question.dyn_ref::<js_sys::Array>() {
+            let id = parts.get(0).unchecked_into_f64() as u32;
+            let history =
+                history::trace(&parts.get(1).unchecked_into(), &|done| report(&Report::Progress { id, done }));
+            report(&Report::Traced { id, history: history.map(Box::new) });
+            continue;
+        }
         let Question { id, request } = serde_wasm_bindgen::from_value(question).expect("the page sends only questions");
         let reply = engine.answer(&request, &|done| report(&Report::Progress { id, done })).await;
         report(&Report::Answer { id, reply: Box::new(reply) });

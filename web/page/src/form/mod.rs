@@ -1,12 +1,15 @@
 //! The boxes that texts are pasted into.
 
+mod document_options;
 mod editor;
 mod references;
 mod text_box;
 mod writer_card;
 
 use leptos::prelude::*;
+use web_sys::DragEvent;
 
+use document_options::DocumentOptions;
 pub use editor::Editor;
 use references::References;
 use text_box::TextBox;
@@ -19,8 +22,15 @@ use crate::job::Job;
 pub fn Form(job: Job, editor: Editor) -> impl IntoView {
     let writers = Memo::new(move |_| editor.draft.with(|draft| draft.writers.len()));
     let has_names = job != Job::Compare;
+    // Dragged text is left to the browser, which drops it into the box.
+    let takes = move |event: &DragEvent| {
+        let is_file = job == Job::Highlight
+            && event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0));
+        is_file.then(|| event.prevent_default())
+    };
+    let dropped = move |event: DragEvent| takes(&event).and_then(|()| event.data_transfer()?.files()?.get(0));
     view! {
-        <div class="form">
+        <div class="form" on:dragover=move |event| { takes(&event); } on:drop=move |event| dropped(event).into_iter().for_each(|file| editor.trace(file))>
             <div class="samples" class:named=has_names>
                 <h2>{job.samples_heading()}</h2>
                 <p class="empty" hidden=move || writers.get() != 0>
@@ -37,8 +47,9 @@ pub fn Form(job: Job, editor: Editor) -> impl IntoView {
                     label=job.questioned_heading()
                     hint=job.questioned_hint()
                     text=Memo::new(move |_| editor.draft.with(|draft| draft.questioned.clone()))
-                    on_input=move |text| editor.edit(|draft| draft.questioned = text)
+                    on_input=move |text| editor.edit(|draft| draft.set_questioned(text))
                 />
+                {(job == Job::Highlight).then(|| view! { <DocumentOptions editor /> })}
             </div>
             {(job == Job::Compare).then(|| view! { <References editor /> })}
         </div>

@@ -1,7 +1,5 @@
 use leptos::prelude::*;
 
-use super::css_share;
-
 /// The gauge runs from a thousand to one against to a thousand to one for.
 const REACH: f32 = 3.0;
 
@@ -21,4 +19,8 @@ pub fn Gauge(log10_lr: f32, thresholds: [f32; 2]) -> impl IntoView {
             <div class="ticks">{["1000×", "100×", "10×", "even", "10×", "100×", "1000×"].map(|tick| view! { <span>{tick}</span> })}</div>
         </div>
     }
+}
+
+fn css_share(share: f32) -> String {
+    format!("{:.2}%", share * 100.0)
 }

@@ -1,8 +1,8 @@
 //! Answers: the verdict in words first, then the figures behind it.
 
-mod bars;
-mod document;
 mod gauge;
+mod pinning;
+mod reading;
 mod remarks;
 mod set_aside;
 mod verdicts;
@@ -15,11 +15,12 @@ use leptos::prelude::*;
 use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use crate::client::Outcome;
-use bars::Bars;
-use document::Document;
+use crate::form::Editor;
+use reading::Reading;
 
 #[component]
-pub fn Answer(outcome: RwSignal<Outcome>, status: RwSignal<Status>) -> impl IntoView {
+pub fn Answer(editor: Editor, status: RwSignal<Status>) -> impl IntoView {
+    let outcome = editor.outcome;
     let frame = NodeRef::<Div>::new();
     let stage = Memo::new(move |_| outcome.with(std::mem::discriminant));
     Effect::new(move || {
@@ -28,7 +29,7 @@ pub fn Answer(outcome: RwSignal<Outcome>, status: RwSignal<Status>) -> impl Into
         }
     });
     let shown = move || match outcome.get() {
-        Outcome::Unasked => ().into_any(),
+        Outcome::Unasked | Outcome::Traced(_) => ().into_any(),
         Outcome::Waiting { done, .. } => {
             let (doing, done) = match status.get() {
                 Status::Loading(loaded) => ("Waiting for the model", loaded),
@@ -39,7 +40,7 @@ pub fn Answer(outcome: RwSignal<Outcome>, status: RwSignal<Status>) -> impl Into
         Outcome::Failed(cause) => {
             view! { <p class="problem" role="alert">"There is no answer: "{cause}"."</p> }.into_any()
         }
-        Outcome::Answered(answer) => reply(&answer.0, &answer.1),
+        Outcome::Answered(answer) => reply(&answer.0, &answer.1, editor),
     };
     view! { <div class="answer" translate="no" node_ref=frame>{shown}</div> }
 }
@@ -50,7 +51,7 @@ fn reveal(frame: NodeRef<Div>) {
     frame.get_untracked().inspect(|frame| frame.scroll_into_view_with_scroll_into_view_options(&options));
 }
 
-fn reply(request: &Request, reply: &Reply) -> AnyView {
+fn reply(request: &Request, reply: &Reply, editor: Editor) -> AnyView {
     match (request, reply) {
         (Request::Compare { known, questioned, references }, Reply::Comparison(comparison)) => {
             verdicts::comparison(known, questioned, references.len(), comparison)
@@ -59,13 +60,8 @@ fn reply(request: &Request, reply: &Reply) -> AnyView {
             verdicts::lineup((authors, questioned), &results[0], candidates.iter())
         }
         (Request::Highlight { text: Some(text), authors, .. }, Reply::Highlighting(highlighting)) => {
-            let document = view! { <Document text=text.clone() highlighting=highlighting.clone() has_samples=authors.is_some() /> };
-            card(
-                highlighting.finding(authors.is_some()),
-                highlighting.is_worth_showing(authors.is_some()),
-                document,
-                (),
-            )
+            let reading = view! { <Reading text=text.clone() highlighting=highlighting.clone() editor /> };
+            card(highlighting.finding(authors.is_some()), highlighting.reason.is_none(), reading, ())
         }
         _ => unreachable!("the page never asks for this reply"),
     }
@@ -95,14 +91,4 @@ fn card(
         </article>
     }
     .into_any()
-}
-
-/// The class that gives a writer their colour and their underline.
-fn ink(place: Option<usize>) -> String {
-    const INKS: usize = 6;
-    place.map_or_else(|| "ink-none".to_owned(), |place| format!("ink-{}", place % INKS))
-}
-
-fn css_share(share: f32) -> String {
-    format!("{:.2}%", share * 100.0)
 }

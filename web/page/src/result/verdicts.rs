@@ -1,13 +1,13 @@
 //! The cards of a comparison and of a line-up.
 
 use inkprint_protocol::wording::references_used;
-use inkprint_protocol::{Attribution, Candidate, Comparison, Samples};
+use inkprint_protocol::{Attribution, Candidate, Comparison, Samples, markup};
 use leptos::prelude::*;
 
+use super::card;
 use super::gauge::Gauge;
 use super::remarks::Remarks;
 use super::set_aside::{SetAside, passages};
-use super::{Bars, card};
 
 fn in_question(_: usize) -> String {
     "the text in question".to_owned()
@@ -44,7 +44,7 @@ pub fn lineup<'a>(
         aside.extend(passages(&candidate.extent, &samples[writer], &|place| name(writer, place)));
     }
     let figures = view! {
-        <Bars probabilities=result.probabilities.clone() />
+        <div inner_html=markup::bars(&result.probabilities).0></div>
         <dl>
             <div><dt>"These figures assume"</dt><dd>"An outsider was as likely, beforehand, as all of the candidates together"</dd></div>
             <div><dt>"Text in question"</dt><dd>{result.questioned.to_string()}</dd></div>

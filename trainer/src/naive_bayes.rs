@@ -1,0 +1,50 @@
+//! Multinomial naive Bayes on words, with equal priors: the usual baseline for a lone sentence.
+
+use std::collections::HashMap;
+
+use inkprint_engine::prepare::folded;
+use inkprint_engine::profile::ngrams::tokens;
+
+pub struct NaiveBayes {
+    /// Of each word, by writer.
+    counts: HashMap<String, Vec<f32>>,
+    totals: Vec<f32>,
+}
+
+impl NaiveBayes {
+    pub fn new<'a>(writers: impl ExactSizeIterator<Item = &'a Vec<String>>) -> Self {
+        let (mut counts, mut totals) = (HashMap::<String, Vec<f32>>::new(), vec![0.0; writers.len()]);
+        for (writer, texts) in writers.enumerate() {
+            for word in texts.iter().flat_map(|text| words(text)) {
+                counts.entry(word).or_insert_with(|| vec![0.0; totals.len()])[writer] += 1.0;
+                totals[writer] += 1.0;
+            }
+        }
+        Self { counts, totals }
+    }
+
+    /// `smoothing` is added to every count.
+    pub fn log_likelihoods(&self, text: &str, smoothing: f32) -> Vec<f32> {
+        let known: Vec<&Vec<f32>> = words(text).iter().filter_map(|word| self.counts.get(word)).collect();
+        let of_writer = |(writer, total): (usize, &f32)| {
+            known
+                .iter()
+                .map(|counts| ((counts[writer] + smoothing) / (total + smoothing * self.counts.len() as f32)).ln())
+                .sum()
+        };
+        self.totals.iter().enumerate().map(of_writer).collect()
+    }
+}
+
+/// In lower case. A punctuation mark is a word.
+fn words(text: &str) -> Vec<String> {
+    tokens(&folded(text)).map(str::to_lowercase).collect()
+}
+
+#[test]
+fn multiplies_smoothed_rates_and_skips_unseen_words() {
+    let writers = [vec!["a a b".to_owned()], vec!["B c".to_owned()]];
+    let found = NaiveBayes::new(writers.iter()).log_likelihoods("a c new", 1.0);
+    let expected = [3.0 / 6.0 * 1.0 / 6.0, 1.0 / 5.0 * 2.0 / 5.0f32];
+    assert!(found.iter().zip(expected).all(|(found, expected)| (found - expected.ln()).abs() < 1e-5));
+}
