@@ -17,6 +17,8 @@ pub struct Highlighting {
     /// Where writers were found without samples: how often that befell one writer's documents in trials.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub wrongly_split: Option<f32>,
+    /// The candidates' samples look like one writer's, so every probability was drawn towards even.
+    pub samples_alike: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -20,6 +20,11 @@ impl Highlighting {
                           style are often missed. Samples of the possible writers would tell more.";
             return Finding::new(Verdict::Undecided, "No clear change of writer", detail);
         }
+        if self.samples_alike {
+            let detail = "The candidates' own samples look like one writer's, as happens on one narrow subject or in a \
+                          strict house style. What is shown are only leanings, and may follow the subject.";
+            return Finding::new(Verdict::Undecided, "Cannot tell these writers apart", detail);
+        }
         if !has_samples && !self.sentences.iter().any(|sentence| sentence.pinned) {
             let errs = self
                 .wrongly_split

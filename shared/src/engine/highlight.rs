@@ -12,6 +12,7 @@ use crate::judge::habits::{Habits, Tally};
 use crate::judge::highlight::grouping::{FAMILY_WEIGHTS, Found};
 use crate::judge::highlight::sampled::Sampled;
 use crate::judge::highlight::{Belief, Document, clues};
+use crate::judge::lineup::MOST_DOUBT;
 use crate::profile::ngrams::FAMILIES;
 use crate::screen::Body;
 use crate::vector::mean;
@@ -24,6 +25,7 @@ struct Reading {
     cues: Vec<Vec<String>>,
     objection: Option<String>,
     wrongly_split: Option<f32>,
+    samples_alike: bool,
 }
 
 impl Engine {
@@ -51,7 +53,7 @@ impl Engine {
             pins: judged.iter().map(|&place| pinned[place]).collect(),
             ..self.document(judged.iter().map(|&place| sentences[place].clone()).collect(), kind)
         };
-        let Reading { names, beliefs, cues, objection, wrongly_split } = match samples {
+        let Reading { names, beliefs, cues, objection, wrongly_split, samples_alike } = match samples {
             Some(samples) => self.read_with(samples, sampled, &document, &names),
             None => self.read_without(&document, &names),
         };
@@ -85,6 +87,7 @@ impl Engine {
             shares: named(&shares),
             reason: objection.or_else(|| body.objection("The document")),
             wrongly_split,
+            samples_alike,
         }
     }
 
@@ -115,8 +118,9 @@ impl Engine {
             writer.add(pinned.map(|(sentence, _)| sentence.clone()).collect(), profiler);
         }
         let sampled = Sampled { lineup: Writer::lineup(&writers), habits: self.habits(&writers), profiler };
+        let doubt = sampled.lineup.doubt(&self.calibration);
         let beliefs =
-            sampled.clues(document, &self.calibration).beliefs(document, &document.pins, &highlighter.sampled);
+            sampled.clues(document, &self.calibration).beliefs(document, &document.pins, &highlighter.sampled, doubt);
         let weights =
             |place: usize| sampled.habits.family_weights(&document.sentences[place..=place], &highlighter.habits);
         let cues = cues(document, &beliefs, &sampled.habits.tally, |_| None, weights);
@@ -126,6 +130,7 @@ impl Engine {
             cues,
             objection,
             wrongly_split: None,
+            samples_alike: doubt > MOST_DOUBT / 2.0,
         }
     }
 
@@ -146,7 +151,7 @@ impl Engine {
             highlighter.grouping.find(document, 1 + usize::from(has_several), &self.profiler);
         let writer = |pin: &Option<usize>| pin.and_then(|_| names.iter().position(|name| name == pin));
         let pinned: Vec<Option<usize>> = document.pins.iter().map(writer).collect();
-        let beliefs = clues.pinning(&pinned).beliefs(document, &pinned, &highlighter.found);
+        let beliefs = clues.pinning(&pinned).beliefs(document, &pinned, &highlighter.found, 0.0);
         let is_measured = document.kind == Kind::Article && pinned_names.is_empty();
         Reading {
             names: names
@@ -156,6 +161,7 @@ impl Engine {
             cues: cues(document, &beliefs, &tally, |place| Some(owners[place]), |_| FAMILY_WEIGHTS),
             beliefs,
             objection: None,
+            samples_alike: false,
             wrongly_split: highlighter.grouping.limit(document).wrongly_split.filter(|_| is_measured),
         }
     }

@@ -12,6 +12,9 @@ use crate::vector::{add_scaled, dot};
 /// Calibration has seen one candidate with this many texts beside another with one.
 const CALIBRATED_TEXTS: usize = 6;
 const MOST_ROUNDS: usize = 16;
+/// Doubt grows between these mean `log10_lr`s. Colleagues seldom reach the first, and the editors of one wiki page do.
+const DOUBTFUL_RATIOS: [f32; 2] = [0.5, 1.4];
+pub const MOST_DOUBT: f32 = 0.7;
 
 pub struct Lineup {
     pub(super) candidates: Vec<Profile>,
@@ -52,6 +55,14 @@ impl Lineup {
         }
     }
 
+    /// The share of any finding to give up because the candidates, who are different people, look like one writer.
+    pub fn doubt(&self, calibration: &Calibration) -> f32 {
+        let ratio = |two: &[Profile]| calibration.pair.log10_lr(&pair::evidence(&two[0], &two[1]));
+        let mean = self.candidates.windows(2).map(ratio).sum::<f32>() / (self.candidates.len() - 1).max(1) as f32;
+        let [low, high] = DOUBTFUL_RATIOS;
+        MOST_DOUBT * ((mean - low) / (high - low)).clamp(0.0, 1.0)
+    }
+
     /// The terms for each candidate, as a mean over the rounds.
     pub fn evidence(&self, questioned: &Profile, calibration: &Calibration) -> Vec<Vec<f32>> {
         let (mut means, share) = (vec![vec![0.0; TERMS]; self.candidates.len()], (self.rounds.len() as f32).recip());
@@ -83,7 +94,7 @@ impl Lineup {
         // To stand out among writers of another kind shows nothing. Without peers, the closest is judged alone.
         let has_peers = 2 * other_kinds.iter().filter(|&&place| place != best).count() < count - 1;
         let closest = match calibration.referenced.as_ref().filter(|_| has_peers) {
-            Some(scale) => pair::weigh(&self.candidates[best], questioned, &evidence[best], scale, calibration),
+            Some(scale) => pair::weigh(&self.candidates[best], questioned, (&evidence[best], 0.0), scale, calibration),
             None => pair::judge(&self.candidates[best], questioned, calibration),
         };
         if !has_peers && !is_sentence {

@@ -52,7 +52,7 @@ pub fn evidence(known: &Profile, questioned: &Profile) -> Vec<f32> {
 }
 
 pub fn judge(known: &Profile, questioned: &Profile, calibration: &Calibration) -> Judgement {
-    weigh(known, questioned, &evidence(known, questioned), &calibration.pair, calibration)
+    weigh(known, questioned, (&evidence(known, questioned), 0.0), &calibration.pair, calibration)
 }
 
 /// `references` are other writers of the same kind of text.
@@ -67,18 +67,21 @@ pub fn judge_beside(
     };
     let writers = [known.to_vec()].into_iter().chain(references.iter().map(|reference| vec![reference]));
     let lineup = Lineup::of_texts(&writers.collect::<Vec<_>>());
-    weigh(&lineup.candidates[0], questioned, &lineup.evidence(questioned, calibration)[0], scale, calibration)
+    let doubt = lineup.doubt(calibration);
+    weigh(&lineup.candidates[0], questioned, (&lineup.evidence(questioned, calibration)[0], doubt), scale, calibration)
 }
 
+/// `doubt` is the share that is taken from a ratio that speaks for one writer.
 pub(super) fn weigh(
     known: &Profile,
     questioned: &Profile,
-    evidence: &[f32],
+    (evidence, doubt): (&[f32], f32),
     scale: &Scale,
     calibration: &Calibration,
 ) -> Judgement {
     let amount = amount(known, questioned);
-    let within_kind = scale.tempered(evidence, scale.familiarity(known, questioned));
+    let tempered = scale.tempered(evidence, scale.familiarity(known, questioned));
+    let within_kind = tempered - doubt * tempered.max(0.0);
     let kinds = calibration.kinds.as_ref().filter(|kinds| kinds.differ(known, questioned));
     let log10_lr = kinds.map_or(within_kind, |kinds| kinds.weaken(within_kind));
     Judgement {

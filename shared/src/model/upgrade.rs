@@ -61,7 +61,7 @@ fn highlighter(stored: &mut Map<String, Value>) {
     /// Against someone else.
     const LOG_ODDS: f32 = 3.0;
     /// Splits one writer's article about as seldom as those formats' own method did.
-    const DISCORD: f32 = 0.52;
+    const DISCORD: f32 = 0.46;
     let mut blend = [0.0; clues::TERMS];
     (blend[clues::CONSTANT], blend[clues::SEAMLESS]) = (LOG_ODDS, 1.0);
     let (limit, pair) = (json!({"discord": DISCORD}), stored.get("pair").and_then(|pair| pair.get("weights")));

@@ -24,6 +24,8 @@ pub struct Sentence {
     pub quoted_words: usize,
     /// Where they stand, like `span`.
     pub quotations: Vec<Range<usize>>,
+    /// Never for one that came split already.
+    pub starts_paragraph: bool,
 }
 
 /// Splits a text into sentences.
@@ -40,7 +42,7 @@ pub fn prepare_split(pieces: &[String]) -> Vec<Sentence> {
         start = span.end + 1;
         let mut sentence = sentence(&marked_words(piece));
         sentence.quotations.iter_mut().for_each(|part| *part = span.start + part.start..span.start + part.end);
-        Sentence { span, ..sentence }
+        Sentence { span, starts_paragraph: false, ..sentence }
     };
     pieces.iter().map(&mut whole).collect()
 }
@@ -62,7 +64,14 @@ fn sentence(words: &[Word]) -> Sentence {
     let span = |words: &[Word]| words.first().zip(words.last()).map(|(first, last)| first.span.start..last.span.end);
     let quotations = words.split(|word| !word.quoted).filter_map(span).collect();
     let own = if count(false) == 0 && count(true) > 0 { String::new() } else { own_wording(words) };
-    Sentence { span: span(words).unwrap_or_default(), own, words: count(false), quoted_words: count(true), quotations }
+    Sentence {
+        span: span(words).unwrap_or_default(),
+        own,
+        words: count(false),
+        quoted_words: count(true),
+        quotations,
+        starts_paragraph: words.first().is_some_and(|first| first.starts_paragraph),
+    }
 }
 
 /// The punctuation around a quotation stays, because the writer chose it.

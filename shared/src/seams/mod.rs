@@ -28,6 +28,8 @@ pub const FLOW: usize = SUBJECT + ROLE;
 /// A long document is read in windows, each of which decides on its middle.
 const MIDDLE: usize = 28;
 const MARGIN: usize = 10;
+/// The likelihood ratios for a seam in a thread, within a paragraph and at its start: a turn nearly always starts one.
+const PARAGRAPH_RATIOS: [f32; 2] = [0.07, 10.0];
 
 pub struct Seams(SeamNetwork<Plain<Flex>>);
 
@@ -51,6 +53,12 @@ impl Seams {
         };
         let mut seams: Vec<f32> = (0..count).into_par_iter().step_by(middle).flat_map_iter(read).collect();
         seams.iter_mut().take(1).for_each(|first| *first = 0.0);
+        if kind == Kind::Thread && sentences.iter().skip(1).any(|encoded| encoded.sentence.starts_paragraph) {
+            for (seam, encoded) in seams.iter_mut().zip(sentences) {
+                let ratio = PARAGRAPH_RATIOS[usize::from(encoded.sentence.starts_paragraph)];
+                *seam *= ratio / (1.0 - *seam + *seam * ratio);
+            }
+        }
         seams
     }
 }

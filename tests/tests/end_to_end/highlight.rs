@@ -118,3 +118,11 @@ fn a_long_document_by_six_real_writers_is_sorted_out() {
     assert!(sentences.iter().filter(is_right).count() as f64 > 0.7 * sentences.len() as f64);
     assert!(replies[1]["shares"].as_object().unwrap().len() > 1);
 }
+
+#[test]
+fn candidates_who_look_like_one_writer_get_no_sure_sentence() {
+    let authors = json!({"a": [example("inspector/pool")], "b": [example("inspector/pool") + "So it was found."]});
+    let reply = &batch(&[json!({"op": "highlight", "text": example("inspector/footbridge"), "authors": authors})])[0];
+    assert_eq!(reply["samples_alike"], true);
+    assert!(list(&reply["sentences"]).iter().all(|sentence| number(&sentence["probabilities"]["a"]) < 0.6));
+}

@@ -112,6 +112,7 @@ fn plot(x: Axis, y: Axis, series: Vec<(String, Points)>, is_joined: bool) -> Res
         area.fill(&WHITE)?;
         let mut chart = ChartBuilder::on(&area)
             .margin(12)
+            .margin_right(28)
             .x_label_area_size(48)
             .y_label_area_size(60)
             .build_cartesian_2d(x.range, y.range)?;

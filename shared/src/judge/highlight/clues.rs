@@ -73,11 +73,15 @@ impl Clues {
         (0..self.sentences.len()).map(of_sentence).collect()
     }
 
-    /// `pinned` has the writer whom the user gave each sentence.
-    pub fn beliefs(&self, document: &Document, pinned: &[Option<usize>], weights: &[f32]) -> Vec<Belief> {
+    /// `pinned` has the writer whom the user gave each sentence. `doubt` is the share of an even chance in each belief.
+    pub fn beliefs(&self, document: &Document, pinned: &[Option<usize>], weights: &[f32], doubt: f32) -> Vec<Belief> {
         let of_sentence = |(terms, pin): (&Vec<Vec<f32>>, &Option<usize>)| match pin {
             Some(pin) => (0..terms.len()).map(|writer| (writer == *pin).into()).collect(),
-            None => probabilities(&terms.iter().map(|terms| dot(terms, weights)).collect::<Vec<f32>>()),
+            None => {
+                let (log_odds, even): (Vec<f32>, f32) =
+                    (terms.iter().map(|terms| dot(terms, weights)).collect(), 1.0 / (terms.len() + 1) as f32);
+                probabilities(&log_odds).iter().map(|probability| probability + doubt * (even - probability)).collect()
+            }
         };
         with_changes(self.terms(document).iter().zip(pinned).map(of_sentence).collect(), document)
     }

@@ -12,7 +12,6 @@ const QUOTED_WORDS: usize = 7;
 
 #[component]
 pub fn Pinning(text: String, highlighting: Highlighting, editor: Editor) -> impl IntoView {
-    let opening = move |text: &str| text.split_whitespace().take(QUOTED_WORDS).collect::<Vec<_>>().join(" ") + "…";
     let pins = editor.draft.with_untracked(|draft| draft.pins.clone());
     let item = |pin: Pin| {
         let (name, opening) = (pin.name.clone(), opening(&text[pin.start..pin.end]));
@@ -62,4 +61,9 @@ pub fn Pinning(text: String, highlighting: Highlighting, editor: Editor) -> impl
         <p class="note" role="status" hidden=move || !editor.is_repinning()>"Following your pins…"</p>
         <ul class="pins">{items}</ul>
     }
+}
+
+fn opening(text: &str) -> String {
+    let mut words = text.split_whitespace();
+    words.by_ref().take(QUOTED_WORDS).collect::<Vec<_>>().join(" ") + words.next().map_or("", |_| "…")
 }

@@ -68,7 +68,7 @@ fn strips(model: &Highlighting, truth: &Truth) -> Markup {
     let Some((article, truth)) = truth else { return own };
     html! {
         p.history { (article.summary(model)) }
-        .paired { div { h3 { (TRUTH) } (markup::strip(truth)) } div { h3 { (MODEL) } (own) } }
+        .paired { div { h3 { (TRUTH) } (markup::strip(truth)) } div { h3 { (MODEL) } (own) @if model.is_unsplit() { p.note { "No change of writer was found." } } } }
     }
 }
 

@@ -23,6 +23,8 @@ const MOST_ANCHORS: usize = 64;
 pub const FAMILY_WEIGHTS: [f32; FAMILIES] = [0.05; FAMILIES];
 /// What a passage's style counts, over all of its sentences.
 const PASSAGE_WEIGHT: f32 = 3.0;
+/// Two turns of a thread share a writer less often than two passages of an article.
+const THREAD_ODDS: f32 = -0.7;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Grouping {
@@ -112,6 +114,7 @@ impl Grouping {
                 }
             }
             None if document.kind == Kind::Thread && a.abs_diff(b) == 1 => FORBIDDEN / 100.0,
+            None if document.kind == Kind::Thread => self.log_odds(&passages[a], &passages[b]) + THREAD_ODDS,
             None => self.log_odds(&passages[a], &passages[b]),
         };
         let log_odds =
