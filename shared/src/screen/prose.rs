@@ -75,5 +75,6 @@ fn is_symbolic(sentence: &Sentence) -> bool {
 fn is_list(sentence: &Sentence) -> bool {
     let bullets = sentence.own.split(' ').filter(|piece| ["-", "*", "•"].contains(piece)).count();
     let is_open = !sentence.own.trim_end_matches(['"', '\'', ')']).ends_with(['.', '!', '?']);
-    is_open && (sentence.own.starts_with(['•', '*']) || bullets >= 4 && 12 * bullets >= sentence.words)
+    let is_item = sentence.own.starts_with(['•', '*']) || sentence.starts_paragraph && sentence.own.starts_with("- ");
+    is_open && (is_item || bullets >= 4 && 12 * bullets >= sentence.words)
 }

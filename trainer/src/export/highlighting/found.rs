@@ -20,7 +20,7 @@ const TRIALS_A_DOCUMENT: usize = 8;
 const WRITERS: [usize; 8] = [2, 2, 2, 3, 3, 3, 4, 6];
 const PAIRS_A_DOCUMENT: usize = 12;
 /// How often one writer's document may be split: one that is patched together from their texts, and one that flows.
-const MOST_SPLIT: [f32; 2] = [0.08, 0.005];
+const MOST_SPLIT: [f32; 2] = [0.11, 0.005];
 
 pub fn fit(panels: &[Panel], splicer: &Splicer, highlighter: &mut Highlighter, recipe: &Recipe) -> Result<()> {
     let draw = |number: usize| {
