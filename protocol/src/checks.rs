@@ -13,6 +13,10 @@ pub struct Extent {
     pub repeated_words: usize,
     /// In boilerplate, and in what is not running English.
     pub other_words: usize,
+    /// In passages that are marked to be left out.
+    pub marked_words: usize,
+    /// Those of `words` that are judged because the user said so.
+    pub restored_words: usize,
     pub set_aside: Vec<Aside>,
 }
 
@@ -36,6 +40,15 @@ pub enum Why {
     Duplicate,
     Boilerplate,
     NotProse,
+    /// The rest are only ever marked: this one by the user, and the others by a file's reader.
+    Excluded,
+    Navigation,
+    Header,
+    Footnote,
+    Comment,
+    Signature,
+    EarlierMessage,
+    Garbled,
 }
 
 /// One known text, judged against its writer's others.

@@ -4,13 +4,15 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Probabilities, Why, someone_else};
+use crate::text::LINE_ENDS;
+use crate::{Extent, Probabilities, Why, someone_else};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Highlighting {
     pub sentences: Vec<Highlight>,
     /// Each writer's expected share of the judged words.
     pub shares: Probabilities,
+    pub extent: Extent,
     /// Why the labels are no better than guesses.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
@@ -79,9 +81,9 @@ impl Highlighting {
         stretches
     }
 
-    /// The places of the sentences of each paragraph. A line that ends with a sentence ends one.
+    /// The places of the sentences of each paragraph.
     pub fn paragraphs(&self, text: &str) -> Vec<Range<usize>> {
-        let paragraphs = self.sentences.chunk_by(|a, b| !text[a.end..b.start].contains(['\n', '\r', '\u{2029}']));
+        let paragraphs = self.sentences.chunk_by(|a, b| !text[a.end..b.start].contains(LINE_ENDS));
         let mut end = 0;
         let places = |paragraph: &[Highlight]| {
             end += paragraph.len();

@@ -1,9 +1,10 @@
 //! What a wiki page's history says about who wrote it.
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::wording::percent;
-use crate::{Highlight, Highlighting, Probabilities, Samples};
+use crate::{Highlight, Highlighting, Probabilities};
 
 /// As many as the page has colours for.
 pub const MOST_EDITORS_SHOWN: usize = 6;
@@ -12,7 +13,7 @@ pub const MOST_EDITORS_SHOWN: usize = 6;
 pub struct History {
     pub article: Article,
     /// What its main editors wrote that it no longer holds.
-    pub samples: Samples,
+    pub samples: IndexMap<String, Vec<String>>,
 }
 
 /// A page as one revision left it, without its markup.

@@ -1,7 +1,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::{Extent, Highlighting, LineupRecord, Record, SelfTest};
+use crate::{Evidence, Extent, Highlighting, LineupRecord, Map, Record, Screening, SelfTest, Spread};
 
 /// A probability for each name. What they lack of 1 belongs to someone else.
 pub type Probabilities = IndexMap<String, f32>;
@@ -29,6 +29,9 @@ pub enum Reply {
         candidates: IndexMap<String, Candidate>,
     },
     Highlighting(Highlighting),
+    Evidence(Evidence),
+    Map(Map),
+    Screening(Screening),
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -55,6 +58,9 @@ pub struct Comparison {
     pub hangs_on: Vec<usize>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub record: Option<Record>,
+    /// How trials with this much text scored.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spread: Option<Spread>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,6 +102,9 @@ pub struct Attribution {
     pub hangs_on: Vec<usize>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub record: Option<LineupRecord>,
+    /// How trials with this much text scored.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spread: Option<Spread>,
 }
 
 /// The probability that none of the named writers wrote it.

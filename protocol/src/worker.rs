@@ -5,6 +5,14 @@ use serde::{Deserialize, Serialize};
 use crate::{History, Reply, Request};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Setup {
+    /// The whole address of the shipped model's folder.
+    pub model: String,
+    /// Unless the worker may choose.
+    pub processor: Option<Processor>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Question {
     pub id: u32,
     pub request: Request,
@@ -12,7 +20,7 @@ pub struct Question {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Report {
-    /// The worker listens. The page answers with an array of the files of the user's model, or an empty one.
+    /// The worker listens. The page answers with an array of a [`Setup`] and the files of the user's model, if any.
     Started,
     Status(Status),
     /// The share of a question's work that is done.
@@ -20,15 +28,9 @@ pub enum Report {
         id: u32,
         done: f32,
     },
-    Answer {
-        id: u32,
-        reply: Box<Reply>,
-    },
+    Answer(Box<Reply>),
     /// Answers an array of an id and the file of a wiki export.
-    Traced {
-        id: u32,
-        history: Result<Box<History>, String>,
-    },
+    Traced(Result<Box<History>, String>),
     /// The worker can do no more, and why.
     Crashed(String),
 }
@@ -37,7 +39,8 @@ pub enum Report {
 pub enum Status {
     /// The share of the model that has arrived.
     Loading(f32),
-    Ready(Processor),
+    /// With the model's hash.
+    Ready(Processor, String),
     Failed(String),
 }
 
@@ -48,15 +51,12 @@ pub enum Processor {
 }
 
 impl Processor {
-    /// The query of an address that asks for this processor.
-    pub fn query(self) -> &'static str {
-        match self {
-            Self::Gpu => "?processor=gpu",
-            Self::Cpu => "?processor=cpu",
-        }
-    }
-
+    /// The one that the query of an address asks for.
     pub fn asked_in(query: &str) -> Option<Self> {
-        [Self::Gpu, Self::Cpu].into_iter().find(|processor| processor.query() == query)
+        match query {
+            "?processor=gpu" => Some(Self::Gpu),
+            "?processor=cpu" => Some(Self::Cpu),
+            _ => None,
+        }
     }
 }

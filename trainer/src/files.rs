@@ -5,26 +5,41 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
-/// A UTF-8 byte order mark stays, so that offsets count the file's own bytes.
-pub fn decode(bytes: impl Read) -> Result<String> {
-    io::read_to_string(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes)).map_err(|cause| {
-        match cause.kind() {
-            io::ErrorKind::InvalidData => anyhow!("it is not plain text in UTF-8 or UTF-16: save it as UTF-8 text"),
-            _ => cause.into(),
-        }
-    })
-}
+use inkprint_protocol::{Haul, MOST_FILE_BYTES, is_hidden};
+use inkprint_reader::{admit, decode, problem};
 
 pub fn read_text(path: &Path) -> Result<String> {
-    File::open(path).map_err(Into::into).and_then(decode).with_context(|| format!("cannot read {}", path.display()))
+    let read = || decode(&std::fs::read(path)?);
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Of a file that may be compressed, and without a byte order mark.
+pub fn read_packed_text(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    niffler::from_path(path)?.0.read_to_end(&mut bytes)?;
+    let mut text = decode(&bytes)?;
+    text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+    Ok(text)
+}
+
+/// In any form that the page reads. `-` is standard input.
+pub fn read_documents(path: &Path) -> Haul {
+    let name = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    let read = || {
+        let file: Box<dyn Read> = match name.as_str() {
+            "-" => Box::new(io::stdin()),
+            _ => admit(path.metadata()?.len()).and_then(|()| Ok(Box::new(File::open(path)?)))?,
+        };
+        let mut bytes = Vec::new();
+        file.take(MOST_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+        anyhow::Ok(inkprint_reader::read(&name, bytes))
+    };
+    read().unwrap_or_else(|cause| Haul { documents: Vec::new(), problems: vec![problem(&name, cause)] })
 }
 
 /// The files below a folder, in order of name, without hidden ones.
 pub fn files_below(folder: &Path) -> Result<Vec<std::path::PathBuf>> {
-    let is_shown =
-        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let is_shown = |entry: &walkdir::DirEntry| entry.depth() == 0 || !is_hidden(&entry.file_name().to_string_lossy());
     let mut files = Vec::new();
     for entry in walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown)
     {

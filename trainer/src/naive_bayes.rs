@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use inkprint_engine::prepare::folded;
 use inkprint_engine::profile::ngrams::tokens;
+use inkprint_protocol::Text;
 
 pub struct NaiveBayes {
     /// Of each word, by writer.
@@ -12,7 +13,7 @@ pub struct NaiveBayes {
 }
 
 impl NaiveBayes {
-    pub fn new<'a>(writers: impl ExactSizeIterator<Item = &'a Vec<String>>) -> Self {
+    pub fn new<'a>(writers: impl ExactSizeIterator<Item = &'a Vec<Text>>) -> Self {
         let (mut counts, mut totals) = (HashMap::<String, Vec<f32>>::new(), vec![0.0; writers.len()]);
         for (writer, texts) in writers.enumerate() {
             for word in texts.iter().flat_map(|text| words(text)) {
@@ -43,7 +44,7 @@ fn words(text: &str) -> Vec<String> {
 
 #[test]
 fn multiplies_smoothed_rates_and_skips_unseen_words() {
-    let writers = [vec!["a a b".to_owned()], vec!["B c".to_owned()]];
+    let writers = [vec!["a a b".to_owned().into()], vec!["B c".to_owned().into()]];
     let found = NaiveBayes::new(writers.iter()).log_likelihoods("a c new", 1.0);
     let expected = [3.0 / 6.0 * 1.0 / 6.0, 1.0 / 5.0 * 2.0 / 5.0f32];
     assert!(found.iter().zip(expected).all(|(found, expected)| (found - expected.ln()).abs() < 1e-5));

@@ -7,23 +7,32 @@ use crate::dist;
 use crate::tools::{self, WASM};
 
 pub fn run(shell: &Shell) -> Result<()> {
-    let browser = tools::browser(shell)?;
+    let [chromium, firefox] = [tools::program(shell, &tools::CHROMIUM)?, tools::program(shell, &tools::FIREFOX)?];
+    let npm = tools::program(shell, &tools::NPM)?;
     tools::for_lints(shell)?;
     tools::for_page(shell)?;
 
+    {
+        let _in_web = shell.push_dir("web");
+        cmd!(shell, "{npm} ci --no-audit --no-fund").run()?;
+        cmd!(shell, "{npm} exec -- biome lint --error-on-warnings").run()?;
+        cmd!(shell, "{npm} exec -- tsc").run()?;
+    }
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "cargo clippy --locked --workspace --all-targets --all-features -- -D warnings").run()?;
-    cmd!(shell, "cargo clippy --locked -p inkprint-page -p inkprint-worker --target {WASM} -- -D warnings").run()?;
+    cmd!(shell, "cargo clippy --locked -p inkprint-page -p inkprint-worker -p inkprint-file-worker --target {WASM} -- -D warnings").run()?;
     // The GPU trainers cannot run everywhere, but they must at least compile and link.
     cmd!(shell, "cargo build --locked -p inkprint --all-features").run()?;
 
     // Built together, the binary and the unit tests share one build of Burn.
-    let native = ["--locked", "--release", "-p", "inkprint", "-p", "inkprint-engine", "-p", "inkprint-protocol"];
-    cmd!(shell, "cargo build {native...} --bins --tests").run()?;
-    cmd!(shell, "cargo test {native...}").run()?;
+    let native = &["inkprint", "inkprint-engine", "inkprint-protocol", "inkprint-reader"]
+        .map(|name| format!("--package={name}"));
+    cmd!(shell, "cargo build --locked --release {native...} --bins --tests").run()?;
+    cmd!(shell, "cargo test --locked --release {native...}").run()?;
     dist::build(shell, None)?;
-    Ok(cmd!(shell, "cargo test --locked -p inkprint-page -p inkprint-tests -p xtask")
+    Ok(cmd!(shell, "cargo test --locked -p inkprint-tests -p xtask")
         .env("INKPRINT", tools::binary(shell)?)
-        .env("CHROME", browser)
+        .env("CHROME", chromium)
+        .env("FIREFOX", firefox)
         .run()?)
 }

@@ -1,4 +1,6 @@
-//! The static server behind `cargo xtask serve`. The browser tests run under it too.
+//! The site's layout, and the static server behind `cargo xtask serve`. The browser tests use both.
+
+pub mod site;
 
 use std::net::TcpListener;
 use std::path::Path;
@@ -9,9 +11,7 @@ use axum::http::{HeaderName, HeaderValue};
 use tower_http::services::ServeDir;
 use tower_http::set_header::SetResponseHeaderLayer;
 
-/// The headers that a host should send with every file.
-///
-/// The page states its policy itself, but a worker obeys only the one that it is served with.
+/// Headers that a host may add. The page needs none, but they keep other sites from framing it.
 pub fn headers() -> [(&'static str, String); 4] {
     let after_name = include_str!("../../index.html")
         .split_once("\"Content-Security-Policy\" content=\"")
@@ -26,8 +26,13 @@ pub fn headers() -> [(&'static str, String); 4] {
     ]
 }
 
-pub fn site(folder: &Path) -> Router {
-    headers().into_iter().fold(Router::new().fallback_service(ServeDir::new(folder)), |router, (name, value)| {
+/// As the plainest host would serve them.
+pub fn files(folder: &Path) -> Router {
+    Router::new().fallback_service(ServeDir::new(folder))
+}
+
+pub fn with_headers(router: Router) -> Router {
+    headers().into_iter().fold(router, |router, (name, value)| {
         let value = HeaderValue::try_from(value).expect("the headers are plain ASCII");
         router.layer(SetResponseHeaderLayer::overriding(HeaderName::from_static(name), value))
     })

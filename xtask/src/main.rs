@@ -48,7 +48,7 @@ fn main() -> Result<()> {
                 .with_context(|| format!("cannot listen on port {port}: choose another with --port"))?;
             let folder = dist::build(&shell, site.model.as_deref())?;
             eprintln!("Inkprint is at http://{}/ (Ctrl-C stops it)", listener.local_addr()?);
-            xtask::serve(listener, xtask::site(&folder))
+            xtask::serve(listener, xtask::with_headers(xtask::files(&folder)))
         }
         Task::Dist(site) => {
             dist::build(&shell, site.model.as_deref()).map(|folder| eprintln!("The page is in {}", folder.display()))

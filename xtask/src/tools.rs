@@ -8,14 +8,38 @@ use xshell::{Shell, cmd};
 
 pub const WASM: &str = "wasm32-unknown-unknown";
 const TRUNK_VERSION: &str = "0.21.14";
-const BROWSERS: [&str; 6] = [
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "/Applications/Chromium.app/Contents/MacOS/Chromium",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
-];
+
+/// A program that the tests need.
+pub struct Program {
+    /// The variable that may give its path.
+    variable: &'static str,
+    debian_package: &'static str,
+    usual_places: &'static [&'static str],
+}
+
+pub const CHROMIUM: Program = Program {
+    variable: "CHROME",
+    debian_package: "chromium",
+    usual_places: &[
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "/Applications/Chromium.app/Contents/MacOS/Chromium",
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+        r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    ],
+};
+pub const FIREFOX: Program = Program {
+    variable: "FIREFOX",
+    debian_package: "firefox-esr",
+    usual_places: &[
+        "firefox",
+        "firefox-esr",
+        "/Applications/Firefox.app/Contents/MacOS/firefox",
+        r"C:\Program Files\Mozilla Firefox\firefox.exe",
+    ],
+};
+pub const NPM: Program = Program { variable: "NPM", debian_package: "npm", usual_places: &["npm"] };
 
 /// Where a release build puts the command.
 pub fn binary(shell: &Shell) -> Result<PathBuf> {
@@ -78,16 +102,21 @@ pub fn for_lints(shell: &Shell) -> Result<()> {
     Ok(())
 }
 
-/// Chromium or Chrome. Only root can install it; anyone else is told how.
-pub fn browser(shell: &Shell) -> Result<PathBuf> {
+/// Only root can install it; anyone else is told how.
+pub fn program(shell: &Shell, &Program { variable, debian_package, usual_places }: &Program) -> Result<PathBuf> {
     let find = || {
-        env::var_os("CHROME").map(PathBuf::from).or_else(|| BROWSERS.iter().find_map(|name| which::which(name).ok()))
+        env::var_os(variable)
+            .map(PathBuf::from)
+            .or_else(|| usual_places.iter().find_map(|name| which::which(name).ok()))
     };
     if find().is_none() && which::which("apt-get").is_ok() && cmd!(shell, "id -u").read()? == "0" {
         cmd!(shell, "apt-get update").run()?;
-        cmd!(shell, "apt-get install --yes --no-install-recommends chromium")
+        cmd!(shell, "apt-get install --yes --no-install-recommends {debian_package}")
             .env("DEBIAN_FRONTEND", "noninteractive")
             .run()?;
     }
-    find().context("the tests need Chromium or Chrome: install one (on Debian, `sudo apt-get install chromium`), or set CHROME to its path")
+    find().with_context(|| {
+        let name = usual_places[0];
+        format!("the tests need {name}: install it (on Debian, `sudo apt-get install {debian_package}`), or set {variable} to its path")
+    })
 }

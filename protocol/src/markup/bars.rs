@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::ink;
+use super::{ink, share};
 use crate::wording::{percent, rows};
 use crate::{Highlighting, Probabilities, Stretch};
 
@@ -33,8 +33,4 @@ fn list(class: &str, probabilities: &Probabilities, picture: impl Fn(usize, f32)
             }
         }
     }
-}
-
-fn share(share: f32) -> String {
-    format!("{:.2}%", share * 100.0)
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{count, listed, words};
+use super::{count, listed, words, writing_of};
 use crate::{Amount, Attribution, Candidate, Comparison, Extent, LineupRecord, SelfTest, Verdict, Why};
 
 /// A known text is flagged if it is this much likelier by another writer than by the writer of the rest.
@@ -21,12 +21,20 @@ pub struct Remark {
     pub is_warning: bool,
 }
 
-fn warning(title: &'static str, text: String) -> Remark {
+pub(super) fn warning(title: &'static str, text: String) -> Remark {
     Remark { title, text, is_warning: true }
 }
 
-fn note(title: &'static str, text: String) -> Remark {
+pub(super) fn note(title: &'static str, text: String) -> Remark {
     Remark { title, text, is_warning: false }
+}
+
+impl Remark {
+    pub fn restored(restored_words: usize) -> Option<Self> {
+        let advice = "If they are someone else's, or stand on both sides, the result misleads.";
+        let text = format!("{} that had been set aside were judged by choice. {advice}", words(restored_words));
+        (restored_words > 0).then(|| warning("Restored passages", text))
+    }
 }
 
 impl Comparison {
@@ -58,7 +66,7 @@ impl Attribution {
     /// `name` is for the texts of the closest candidate.
     pub fn remarks(&self, name: Namer) -> Vec<Remark> {
         let kinds = (!self.other_kinds.is_empty() && self.reason.is_none())
-            .then(|| other_kind(&format!("The writing of {}", listed(&self.other_kinds))));
+            .then(|| other_kind(&writing_of(&listed(&self.other_kinds))));
         let record = self.record.as_ref().map(LineupRecord::remark);
         let chance = self.chance_match.filter(|_| self.log10_lr > 0.0);
         let chance = chance.map(|chance| chance_matches(chance, self.probabilities.len()));
@@ -183,7 +191,7 @@ fn chance_matches(share: f32, pool: usize) -> Remark {
 }
 
 /// With a decimal, for these rates are small.
-pub(super) fn rate(share: f32) -> String {
+pub fn rate(share: f32) -> String {
     match share * 100.0 {
         ..0.05 => "under 0.1%".to_owned(),
         percent @ ..9.95 => format!("{percent:.1}%"),
@@ -212,6 +220,14 @@ impl fmt::Display for Why {
             Self::Duplicate => "Duplicate",
             Self::Boilerplate => "Boilerplate",
             Self::NotProse => "Not English prose",
+            Self::Excluded => "Excluded by you",
+            Self::Navigation => "Navigation or furniture",
+            Self::Header => "Header or footer",
+            Self::Footnote => "Footnote",
+            Self::Comment => "Comment",
+            Self::Signature => "Signature",
+            Self::EarlierMessage => "Quoted or forwarded message",
+            Self::Garbled => "Garbled",
         })
     }
 }
@@ -223,6 +239,7 @@ impl fmt::Display for Extent {
             (self.quoted_words, "quoted"),
             (self.repeated_words, "repeated"),
             (self.other_words, "boilerplate or not prose"),
+            (self.marked_words, "excluded or outside the body"),
         ];
         for (words, kind) in parts.into_iter().filter(|(words, _)| *words > 0) {
             write!(f, ", {} set aside as {kind}", count(words))?;

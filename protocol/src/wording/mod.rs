@@ -1,9 +1,12 @@
 //! Verdicts in plain words, the same in the terminal and on the page.
 
 mod checks;
+mod evidence;
 mod highlighting;
+mod map;
 
-pub use checks::{Namer, Remark};
+pub use checks::{Namer, Remark, rate};
+pub use evidence::{HABITS_EXPLAINED, per_thousand};
 pub use highlighting::BEGINS_LATE;
 
 use crate::{Attribution, Comparison, Probabilities, Verdict, someone_else};
@@ -95,14 +98,18 @@ pub fn words(number: usize) -> String {
     format!("{} word{}", count(number), if number == 1 { "" } else { "s" })
 }
 
-fn count(number: usize) -> String {
+pub fn writing_of(name: &str) -> String {
+    format!("The writing of {name}")
+}
+
+pub fn count(number: usize) -> String {
     match number {
         ..1000 => number.to_string(),
         _ => format!("{},{:03}", count(number / 1000), number % 1000),
     }
 }
 
-fn listed(names: &[impl std::borrow::Borrow<str>]) -> String {
+pub fn listed(names: &[impl std::borrow::Borrow<str>]) -> String {
     match names.split_last() {
         Some((last, others)) if !others.is_empty() => format!("{} and {}", others.join(", "), last.borrow()),
         _ => names.concat(),

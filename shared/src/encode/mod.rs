@@ -32,7 +32,7 @@ const CPU_BATCH_TOKENS: usize = 384;
 pub type Progress<'a> = &'a (dyn Fn(f32) + Sync);
 
 /// What the network makes of a sentence.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Encoding {
     /// The network's outputs and then its flow, as a mean over its tokens.
     pub vector: Vec<f32>,

@@ -1,5 +1,6 @@
 //! Which candidate, if any, wrote each questioned text?
 
+use inkprint_protocol::wording::writing_of;
 use inkprint_protocol::{Attribution, Candidate, FEWEST_WORDS, Reply, Samples};
 use rayon::prelude::*;
 
@@ -44,6 +45,7 @@ impl Engine {
                 several_writers: is_judged && self.has_several_writers(text),
                 hangs_on: Vec::new(),
                 record: ruling.record.filter(|_| is_judged),
+                spread: ruling.closest.spread.filter(|_| is_judged),
                 questioned: body.extent,
             };
             let named = attribution.verdict.is_some().then_some((ruling.best, profile));
@@ -68,10 +70,8 @@ impl Engine {
         let owns: Vec<_> = samples.values().map(|own| texts.split_off(..own.len()).unwrap_or_default()).collect();
         let writer = |own: &&[Vec<Encoded>]| Writer::new(Body::alone(own, &self.profiler.lexicon), &self.profiler);
         let writers: Vec<Writer> = owns.par_iter().map(writer).collect();
-        let objection = samples
-            .keys()
-            .zip(&writers)
-            .find_map(|(name, writer)| writer.body.objection(&format!("The writing of {name}")));
+        let objection =
+            samples.keys().zip(&writers).find_map(|(name, writer)| writer.body.objection(&writing_of(name)));
         (writers, objection)
     }
 

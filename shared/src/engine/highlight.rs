@@ -17,6 +17,8 @@ use crate::profile::ngrams::FAMILIES;
 use crate::screen::Body;
 use crate::vector::mean;
 
+const MOST_PINNED_NAMES: usize = 100;
+
 /// What was made of a document's judged sentences.
 #[derive(Default)]
 struct Reading {
@@ -44,7 +46,7 @@ impl Engine {
         let pinned = pinned(sentences, pins, &mut names);
         // In a thread even a notice or a bare quotation is someone's turn.
         let is_judged = |&place: &usize| {
-            kind == Kind::Thread
+            kind == Kind::Thread && sentences[place].sentence.fate.why().is_none()
                 || pinned[place].is_some()
                 || asides[place].is_none() && sentences[place].sentence.words > 0
         };
@@ -86,6 +88,7 @@ impl Engine {
             sentences: sentences.iter().enumerate().map(highlight).collect(),
             shares: named(&shares),
             reason: objection.or_else(|| body.objection("The document")),
+            extent: body.extent,
             wrongly_split,
             samples_alike,
         }
@@ -165,6 +168,17 @@ impl Engine {
             wrongly_split: highlighter.grouping.limit(document).wrongly_split.filter(|_| is_measured),
         }
     }
+}
+
+/// `length` is that of the document.
+pub(super) fn check_pins(pins: &[Pin], length: usize) -> Result<(), String> {
+    if let Some(pin) = pins.iter().find(|pin| pin.start >= pin.end || pin.end > length || pin.name.trim().is_empty()) {
+        return Err(format!("the pin from {} to {} needs a name and a place within the text", pin.start, pin.end));
+    }
+    if pins.iter().map(|pin| &pin.name).collect::<IndexSet<_>>().len() > MOST_PINNED_NAMES {
+        return Err(format!("pins may have at most {MOST_PINNED_NAMES} names"));
+    }
+    Ok(())
 }
 
 /// The place among `names` of each sentence's pin. Of two pins, the later holds.

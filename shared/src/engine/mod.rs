@@ -2,28 +2,30 @@
 
 mod attribute;
 mod compare;
+mod explain;
 mod highlight;
+mod map;
 mod samples;
+mod screening;
 
-use std::collections::HashSet;
-
-use inkprint_protocol::{Reply, Request};
+use inkprint_protocol::{Reply, Request, Text};
 use rayon::prelude::*;
 
 use crate::encode::{Encoded, Encoder, Progress};
 use crate::judge::{Calibration, similarity};
-use crate::model::{Files, Manifest, TOKENIZER};
-use crate::prepare::{Sentence, prepare, prepare_split};
+use crate::model::{Files, Fingerprint, MANIFEST, Manifest, TOKENIZER};
+use crate::prepare::{Sentence, prepare_marked, prepare_split};
 use crate::profile::{Profile, Profiler};
 use crate::screen::Body;
 use crate::seams::Seams;
 use crate::{Error, Result};
 
-/// The most texts that `similarity` takes: its reply grows with their square.
-const MOST_SIMILARITY_TEXTS: usize = 10_000;
-const MOST_PINNED_NAMES: usize = 100;
+/// The most texts that `similarity` and `map` take: their work grows with the square.
+const MOST_COMPARED_TEXTS: usize = 10_000;
 
 pub struct Engine {
+    /// The SHA-256 of the model's manifest, which holds that of each other file.
+    pub model: String,
     pub encoder: Encoder,
     profiler: Profiler,
     seams: Seams,
@@ -36,6 +38,7 @@ impl Engine {
         let manifest = Manifest::of(files)?;
         let (weights, calibration) = (manifest.weights(files)?, Calibration::read(&manifest, files)?);
         Ok(Self {
+            model: Fingerprint::of(&files[MANIFEST]).sha256,
             encoder: Encoder::new(&manifest.shape, &weights, &manifest.checked(files, TOKENIZER)?)?,
             profiler: Profiler::new(&weights, manifest.shape.dimensions, calibration.lexicon())?,
             seams: Seams::new(&weights)?,
@@ -44,15 +47,16 @@ impl Engine {
     }
 
     pub async fn answer(&mut self, request: &Request, progress: Progress<'_>) -> Reply {
-        let reply = async {
-            let texts = self.encoder.encode(sentences(request)?, progress).await?;
-            Ok(self.judge(request, &texts))
-        };
-        reply.await.unwrap_or_else(|error: Error| Reply::Error { error: error.to_string() })
+        self.try_answer(request, progress).await.unwrap_or_else(|error| Reply::Error { error: error.to_string() })
     }
 
-    fn judge(&self, request: &Request, texts: &[Vec<Encoded>]) -> Reply {
-        match request {
+    async fn try_answer(&mut self, request: &Request, progress: Progress<'_>) -> Result<Reply> {
+        let mut sentences = sentences(request).map_err(Error::BadRequest)?;
+        if let Request::Screen { text } = request {
+            return Ok(Reply::Screening(self.screening(text, sentences.remove(0))));
+        }
+        let texts = &self.encoder.encode(sentences, progress).await?;
+        Ok(match request {
             Request::Embed { .. } => {
                 let unit = |text: &Vec<Encoded>| crate::vector::unit(self.profiler.vector(text));
                 Reply::Vectors { vectors: texts.iter().map(unit).collect(), warnings: self.warnings(texts) }
@@ -67,7 +71,12 @@ impl Engine {
                 let samples = authors.as_ref().filter(|samples| !samples.is_empty());
                 Reply::Highlighting(self.highlight(samples, texts, pins, *kind))
             }
-        }
+            Request::Explain { known, questioned, rivals, .. } => {
+                Reply::Evidence(self.explain([known, std::slice::from_ref(questioned)], rivals, texts, progress).await?)
+            }
+            Request::Map { .. } => Reply::Map(self.map(texts)),
+            Request::Screen { .. } => unreachable!("it was answered without the network"),
+        })
     }
 
     fn warnings(&self, texts: &[Vec<Encoded>]) -> Vec<String> {
@@ -79,45 +88,45 @@ impl Engine {
 }
 
 /// All of a request's texts, if it is a sound one.
-fn sentences(request: &Request) -> Result<Vec<Vec<Sentence>>> {
-    let bad = |cause: &str| Err(Error::BadRequest(cause.to_owned()));
+fn sentences(request: &Request) -> std::result::Result<Vec<Vec<Sentence>>, String> {
     match request {
-        Request::Similarity { texts } if texts.len() > MOST_SIMILARITY_TEXTS => {
-            bad(&format!("similarity takes at most {MOST_SIMILARITY_TEXTS} texts, and got {}", texts.len()))
+        Request::Similarity { texts } | Request::Map { texts } if texts.len() > MOST_COMPARED_TEXTS => Err(format!(
+            "a map or a table of similarities takes at most {MOST_COMPARED_TEXTS} texts, and got {}",
+            texts.len()
+        )),
+        Request::Embed { texts } | Request::Similarity { texts } | Request::Map { texts } => prepared(texts),
+        Request::Screen { text } => prepared([text]),
+        Request::Compare { known, .. } | Request::Explain { known, .. } if known.is_empty() => {
+            Err("compare needs at least one known text".to_owned())
         }
-        Request::Embed { texts } | Request::Similarity { texts } => Ok(prepared(texts)),
-        Request::Compare { known, .. } if known.is_empty() => bad("compare needs at least one known text"),
         Request::Compare { known, questioned, references } => {
-            Ok(prepared(known.iter().chain([questioned]).chain(references)))
+            prepared(known.iter().chain([questioned]).chain(references))
         }
-        Request::Attribute { authors, .. } if authors.is_empty() => bad("attribute needs at least one candidate"),
-        Request::Attribute { authors, questioned } => Ok(prepared(authors.values().flatten().chain(questioned))),
+        Request::Explain { known, questioned, references, rivals } => {
+            prepared(known.iter().chain([questioned]).chain(references).chain(rivals.values().flatten()))
+        }
+        Request::Attribute { authors, .. } if authors.is_empty() => {
+            Err("attribute needs at least one candidate".to_owned())
+        }
+        Request::Attribute { authors, questioned } => prepared(authors.values().flatten().chain(questioned)),
         Request::Highlight { text, sentences, authors, pins, .. } => {
-            let length = text
-                .as_ref()
-                .map_or_else(|| sentences.iter().flatten().map(|piece| piece.len() + 1).sum(), String::len);
-            if let Some(pin) =
-                pins.iter().find(|pin| pin.start >= pin.end || pin.end > length || pin.name.trim().is_empty())
-            {
-                return bad(&format!(
-                    "the pin from {} to {} needs a name and a place within the text",
-                    pin.start, pin.end
-                ));
-            }
-            if pins.iter().map(|pin| &pin.name).collect::<HashSet<_>>().len() > MOST_PINNED_NAMES {
-                return bad(&format!("pins may have at most {MOST_PINNED_NAMES} names"));
-            }
-            let mut texts = prepared(authors.iter().flat_map(|samples| samples.values().flatten()));
-            texts.push(match (text, sentences) {
-                (Some(text), None) => prepare(text),
-                (None, Some(sentences)) => prepare_split(sentences),
-                _ => return bad("highlight takes either \"text\" or \"sentences\""),
-            });
+            let length = match (text, sentences) {
+                (Some(text), None) => text.len(),
+                (None, Some(sentences)) => sentences.iter().map(|piece| piece.len() + 1).sum(),
+                _ => return Err("highlight takes either \"text\" or \"sentences\"".to_owned()),
+            };
+            highlight::check_pins(pins, length)?;
+            let mut texts = prepared(authors.iter().flat_map(|samples| samples.values().flatten()).chain(text))?;
+            texts.extend(sentences.as_deref().map(prepare_split));
             Ok(texts)
         }
     }
 }
 
-fn prepared<'a>(texts: impl IntoIterator<Item = &'a String>) -> Vec<Vec<Sentence>> {
-    texts.into_iter().collect::<Vec<_>>().par_iter().map(|text| prepare(text)).collect()
+fn prepared<'a>(texts: impl IntoIterator<Item = &'a Text>) -> std::result::Result<Vec<Vec<Sentence>>, String> {
+    let texts: Vec<&Text> = texts.into_iter().collect();
+    match texts.iter().all(|text| text.has_sound_marks()) {
+        true => Ok(texts.par_iter().map(|text| prepare_marked(text, &text.marks)).collect()),
+        false => Err("a mark must start and end between two characters of its text".to_owned()),
+    }
 }

@@ -1,5 +1,7 @@
 //! The numbers that turn evidence into probabilities and verdicts. Export fits them all.
 
+use std::sync::Arc;
+
 use inkprint_protocol::LineupRecord;
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +9,9 @@ use super::highlight::{Highlighter, clues};
 use super::kinds::Kinds;
 use super::scale::Scale;
 use super::{habits, pair, round};
+use crate::explain::Background;
 use crate::model::{CALIBRATION, Files, Manifest, parse, upgrade};
+use crate::profile::Profile;
 use crate::profile::ngrams::Lexicon;
 use crate::{Error, Result};
 
@@ -30,6 +34,9 @@ pub struct Calibration {
     pub common_words: Vec<String>,
     /// The longest n-gram of characters.
     pub characters: usize,
+    /// Older models have none.
+    #[serde(default)]
+    pub background: Option<Arc<Background>>,
 }
 
 impl Calibration {
@@ -50,7 +57,14 @@ impl Calibration {
         {
             return Err(Error::damaged(CALIBRATION, "it has the wrong number of weights"));
         }
+        if calibration.background.as_ref().is_some_and(|background| !background.is_sound()) {
+            return Err(Error::damaged(CALIBRATION, "the parts of its background do not fit together"));
+        }
         Ok(calibration)
+    }
+
+    pub fn kinds_differ(&self, a: &Profile, b: &Profile) -> bool {
+        self.kinds.as_ref().is_some_and(|kinds| kinds.differ(a, b))
     }
 
     pub fn lexicon(&self) -> Lexicon {

@@ -7,6 +7,7 @@ pub mod highlight;
 pub mod kinds;
 pub mod lineup;
 pub mod pair;
+pub mod pile;
 pub mod round;
 pub mod scale;
 pub mod similarity;

@@ -1,6 +1,6 @@
 //! The likelihood ratio for two profiles: one writer, against two writers of the same kind of text.
 
-use inkprint_protocol::{Record, Verdict};
+use inkprint_protocol::{Record, Spread, Verdict};
 
 use super::lineup::Lineup;
 use super::scale::{Scale, amount};
@@ -17,6 +17,7 @@ pub struct Judgement {
     pub thresholds: [f32; 2],
     pub kinds_differ: bool,
     pub record: Option<Record>,
+    pub spread: Option<Spread>,
 }
 
 /// How alike two profiles are, in terms that each grow or fade with the texts' lengths.
@@ -90,5 +91,6 @@ pub(super) fn weigh(
         thresholds: scale.thresholds[amount as usize],
         kinds_differ: kinds.is_some(),
         record: scale.record(amount, log10_lr),
+        spread: scale.spread(amount),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::LN_10;
 
-use inkprint_protocol::{Amount, Record, Verdict};
+use inkprint_protocol::{Amount, Record, Spread, Verdict};
 use serde::{Deserialize, Serialize};
 
 use super::familiarity::Familiarity;
@@ -36,6 +36,9 @@ pub struct Tally {
     wrongly_different: f32,
     /// For each mark, the share of pairs by two writers whose ratio reached it, in the outlet where most did.
     reached: Vec<f32>,
+    /// Older models have none.
+    #[serde(default)]
+    spread: Option<Spread>,
 }
 
 impl Scale {
@@ -80,7 +83,12 @@ impl Scale {
             wrongly_same: wrongly(false, Verdict::Same),
             wrongly_different: wrongly(true, Verdict::Different),
             reached: (0..=mark(LARGEST)).map(in_hardest).collect(),
+            spread: Some(Spread::of(&all)),
         }
+    }
+
+    pub fn spread(&self, amount: Amount) -> Option<Spread> {
+        self.tallies.iter().find(|tally| tally.amount == amount)?.spread.clone()
     }
 
     pub fn record(&self, amount: Amount, log10_lr: f32) -> Option<Record> {

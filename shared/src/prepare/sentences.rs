@@ -41,7 +41,7 @@ fn ends_sentence(so_far: &[Word], next: &Word) -> bool {
         // Both come from one run of the given text, which has no offset between them.
         return false;
     }
-    if next.starts_paragraph || next.text.starts_with('•') {
+    if next.starts_paragraph || next.text.starts_with('•') || next.fate.why() != word.fate.why() {
         return true;
     }
     if so_far.len() == 1 && word.is_list_mark() || without_footnote(&next.text).is_empty() {

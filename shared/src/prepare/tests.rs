@@ -1,9 +1,10 @@
+use inkprint_protocol::{Mark, Why};
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{prepare, prepare_split};
+use super::{oddities, prepare, prepare_marked, prepare_split};
 
 fn own(text: &str) -> Vec<String> {
     prepare(text).into_iter().map(|sentence| sentence.own).collect()
@@ -155,4 +156,51 @@ fn spans_are_in_order_and_cover_every_letter() {
         }
         assert!(!text[end..].contains(char::is_alphanumeric), "{text:?}");
     }
+}
+
+#[test]
+fn british_quotations_close_without_any_other_mark() {
+    assert_eq!(own("He called it ‘a disgrace to the whole town’ and left."), ["He called it '' and left."]);
+    assert_eq!(
+        own("It was ‘the end of all our hopes’ and more.\n\nSo it goes."),
+        ["It was '' and more.", "So it goes."]
+    );
+    assert_eq!(own("‘The owners’ dogs are not ours’, she said."), ["'', she said."]);
+}
+
+#[test]
+fn an_unclosed_mark_costs_at_most_its_paragraph() {
+    let text = "He said \"we will never go there again. It rained.\n\nThe shed was 'cold and wet all night.\n\nIt ended, at the owners' wish, in \"peace\".";
+    assert!(prepare(text).iter().all(|sentence| sentence.quoted_words == 0));
+}
+
+#[test]
+fn marks_leave_passages_out_and_restore_them() {
+    let text = "Home News The mayor said \"we are all very sorry\" twice. Nobody clapped.";
+    let mark = |passage: &str, why| Mark {
+        start: text.find(passage).unwrap(),
+        end: text.find(passage).unwrap() + passage.len(),
+        why,
+    };
+    let marks = [
+        mark("Home News", Some(Why::Navigation)),
+        mark("\"we are all very sorry\"", None),
+        mark("Nobody clapped.", Some(Why::Excluded)),
+    ];
+    let own = |marks: &[Mark]| prepare_marked(text, marks).into_iter().map(|sentence| sentence.own).collect::<Vec<_>>();
+    assert_eq!(own(&marks), ["", "The mayor said \"we are all very sorry\" twice.", ""]);
+    assert_eq!(own(&[marks[2], mark("Nobody clapped.", None)])[1], "Nobody clapped.");
+}
+
+#[test]
+fn hidden_characters_are_found_and_change_nothing() {
+    let marked = "\u{feff}\u{406} saw \u{430} c\u{430}t\u{200b} in\u{2009}the caf\u{e9}.";
+    assert_eq!(own(marked), own("I saw a cat in the café."));
+    let found: Vec<_> =
+        oddities::find(marked).into_iter().map(|own| (own.character, own.looks_like, own.offsets.len())).collect();
+    assert_eq!(
+        found,
+        [('\u{406}', Some('I'), 1), ('\u{430}', Some('a'), 2), ('\u{200b}', None, 1), ('\u{2009}', Some(' '), 1)]
+    );
+    assert_eq!(oddities::find("Naïve Москва, Straße and 👩\u{200d}🚀 “too”."), []);
 }

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use icu_properties::{CodePointSetData, props::DefaultIgnorableCodePoint};
 use unicode_normalization::UnicodeNormalization;
+
+use super::Fate;
+use super::oddities::{is_invisible, unmasked};
 
 /// A run of characters between spaces, punctuation included.
 #[derive(Debug)]
@@ -13,6 +15,7 @@ pub struct Word {
     pub starts_line: bool,
     pub starts_paragraph: bool,
     pub quoted: bool,
+    pub fate: Fate,
 }
 
 impl Word {
@@ -70,6 +73,7 @@ pub fn fold(text: &str) -> Vec<Word> {
                     starts_line,
                     starts_paragraph,
                     quoted: false,
+                    fate: Fate::Unmarked,
                 }),
             }
         }
@@ -86,11 +90,10 @@ fn fold_characters(given: &str) -> String {
     let folded: String = if given.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'`') {
         given.to_owned()
     } else {
-        let ignorable = CodePointSetData::new::<DefaultIgnorableCodePoint>();
-        let visible = given.chars().filter(|&c| !c.is_control() && !ignorable.contains(c));
+        let visible = given.chars().filter(|&c| !c.is_control() && !is_invisible(c));
         // Before, because NFKC takes some marks apart; after, because it makes others.
         let plain: String = visible.map(plain_mark).nfkc().map(plain_mark).collect();
-        plain.replace('—', "--")
+        unmasked(plain).replace('—', "--")
     };
     if folded.contains("--") { spaced_dashes(&folded) } else { folded }
 }

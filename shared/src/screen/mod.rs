@@ -12,7 +12,7 @@ use inkprint_protocol::{Aside, Extent, FEWEST_WORDS, Why};
 pub use phrases::Phrases;
 
 use crate::encode::Encoded;
-use crate::prepare::Sentence;
+use crate::prepare::{Fate, Sentence};
 use crate::profile::ngrams::Lexicon;
 
 /// A text that repeats more than this share of its words from earlier ones is a duplicate.
@@ -47,7 +47,7 @@ impl Body {
         for (place, (text, repeats)) in texts.iter().zip(&repeats).enumerate() {
             let is_english = prose::is_english(text, lexicon);
             let why = |(index, Encoded { sentence, .. }): (usize, &Encoded)| match repeats {
-                _ if sentence.words == 0 => None,
+                _ if sentence.words == 0 || sentence.fate == Fate::Restored => sentence.fate.why(),
                 None => Some(Why::Duplicate),
                 _ if !is_english || !prose::is_running(sentence, lexicon) => Some(Why::NotProse),
                 _ if recurs(sentence) || prose::is_notice(sentence) => Some(Why::Boilerplate),
@@ -66,7 +66,9 @@ impl Body {
     fn add(&mut self, place: usize, text: &[Encoded], whys: impl Iterator<Item = Option<Why>>) {
         let (mut kept, mut before) = (Vec::new(), None);
         for (encoded, why) in text.iter().zip(whys) {
-            let Sentence { span, words, quoted_words, quotations, .. } = &encoded.sentence;
+            let Sentence { span, words, quoted_words, quotations, fate, marked_words, .. } = &encoded.sentence;
+            *if *fate == Fate::Restored { &mut self.extent.restored_words } else { &mut self.extent.marked_words } +=
+                marked_words;
             self.extent.quoted_words += quoted_words;
             *match why {
                 None => &mut self.extent.words,
@@ -97,7 +99,9 @@ impl Body {
         let why = |Encoded { sentence, .. }: &Encoded| {
             let aside = asides.get(asides.partition_point(|aside| aside.end <= sentence.span.start));
             match aside.filter(|aside| aside.start < sentence.span.end).map(|aside| aside.why) {
-                _ if sentence.words == 0 => (sentence.quoted_words > 0).then_some(Why::Quotation),
+                _ if sentence.words == 0 => {
+                    sentence.fate.why().or((sentence.quoted_words > 0).then_some(Why::Quotation))
+                }
                 why => why.filter(|why| matches!(why, Why::NotProse | Why::Boilerplate)),
             }
         };

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::net::IpAddr;
 
 use indexmap::{IndexMap, IndexSet};
-use inkprint_protocol::{Article, FEWEST_WORDS, MOST_EDITORS_SHOWN, Owned, Samples};
+use inkprint_protocol::{Article, FEWEST_WORDS, MOST_EDITORS_SHOWN, Owned};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::export::Revision;
@@ -143,12 +143,12 @@ impl Page {
     }
 
     /// Each editor's texts, made of the sentences that they wrote alone.
-    pub fn corpus(&self) -> Samples {
+    pub fn corpus(&self) -> IndexMap<String, Vec<String>> {
         self.texts(&HashSet::new())
     }
 
     /// Texts by the article's main editors, of sentences that it no longer holds in any form.
-    pub fn samples(&self, article: &Article) -> Samples {
+    pub fn samples(&self, article: &Article) -> IndexMap<String, Vec<String>> {
         let standing = markup::blocks(&self.stripped).flat_map(|(_, block)| self.wordings(block));
         let mut texts = self.texts(&standing.map(|&wording| self.lineage.wordings[wording].original).collect());
         let main = article.shares().into_iter().filter(|(_, share)| *share >= LEAST_CANDIDATE_SHARE);
@@ -162,7 +162,7 @@ impl Page {
         &self.blocks[&xxh3_64(block.as_bytes())].wordings
     }
 
-    fn texts(&self, without: &HashSet<usize>) -> Samples {
+    fn texts(&self, without: &HashSet<usize>) -> IndexMap<String, Vec<String>> {
         let mut lives = vec![0; self.lineage.wordings.len()];
         for block in self.blocks.values() {
             block
@@ -170,7 +170,8 @@ impl Page {
                 .iter()
                 .for_each(|&wording| lives[self.lineage.wordings[wording].original] += block.revisions);
         }
-        let (mut texts, mut begun) = (Samples::new(), HashMap::<usize, (Vec<&str>, usize)>::new());
+        let (mut texts, mut begun) =
+            (IndexMap::<String, Vec<String>>::new(), HashMap::<usize, (Vec<&str>, usize)>::new());
         for Original { wording, editor, text, words } in &self.originals {
             // Many people may stand behind one address.
             let name = &self.editors[*editor];

@@ -63,7 +63,7 @@ fn utf16_reads_like_utf8() {
 fn bad_input_is_named() {
     assert_fails(&["compare", "absent.txt", "-"], b"", "cannot read absent.txt");
     assert_fails(&["compare", "-", "-"], b"", "standard input can be only one");
-    assert_fails(&["embed"], b"caf\xe9", "save it as UTF-8");
+    assert_fails(&["embed"], b"c\0a\0f\0", "saved as UTF-8");
     assert_fails(&["attribute", "-a", "blogger", "-a", "../examples/blogger"], b"", "would both be called blogger");
 }
 

@@ -1,14 +1,18 @@
 //! The built binary and the built page, used as a person would use them. `cargo xtask test` builds both first.
 
+mod access;
 mod accuracy;
 mod browser;
 mod checks;
 mod command;
 mod command_line;
+mod evidence;
 mod highlight;
 mod newsroom;
 mod page;
+mod privacy;
 mod protocol;
+mod story;
 mod texts;
 mod tiny;
 mod training;

@@ -1,7 +1,7 @@
 //! The made-up examples, and real articles where `INKPRINT_DATA` names a folder of corpora.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
@@ -9,6 +9,10 @@ use crate::command::{json_lines, root};
 
 pub fn example(name: &str) -> String {
     std::fs::read_to_string(root().join(format!("examples/{name}.txt"))).unwrap()
+}
+
+pub fn form(name: &str) -> PathBuf {
+    root().join("tests/fixtures/forms").join(name)
 }
 
 pub fn candidates() -> Value {

@@ -8,7 +8,7 @@ use crate::command::{json_lines, list, name, number, root, succeed};
 use crate::tiny;
 
 /// Unpacks the model and its checkpoint, side by side.
-fn unpack(format: u32, folder: &Path) {
+pub fn unpack(format: u32, folder: &Path) {
     for file in std::fs::read_dir(root().join(format!("tests/fixtures/format-{format}")))
         .unwrap()
         .map(|file| file.unwrap().path())

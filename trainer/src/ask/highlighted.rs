@@ -1,11 +1,10 @@
-//! A highlighted document, for a terminal or as an HTML file.
+//! A highlighted document, for a terminal.
 
 use std::io::{Result, Write};
 
 use anstyle::{AnsiColor, Style};
-use inkprint_protocol::wording::{CAVEAT, Finding, percent, rows};
-use inkprint_protocol::{Highlighting, markup};
-use maud::{DOCTYPE, PreEscaped, html};
+use inkprint_protocol::Highlighting;
+use inkprint_protocol::wording::{percent, rows};
 
 use super::print::{FAINT, shown};
 
@@ -14,7 +13,6 @@ const COLOURS: [AnsiColor; 6] =
 const LANE_CELLS: usize = 48;
 const SHADES: [char; 5] = ['·', '░', '▒', '▓', '█'];
 const SURE_FROM: f32 = 0.85;
-const STYLES: [&str; 2] = [include_str!("../../../web/page/style.css"), include_str!("../../../web/page/reading.css")];
 
 fn colour(writer: usize) -> Style {
     COLOURS[writer % COLOURS.len()].on_default()
@@ -63,35 +61,4 @@ pub fn sentences(text: &str, highlighting: &Highlighting, out: &mut impl Write) 
         writeln!(out)?;
     }
     Ok(())
-}
-
-/// It has no script and loads nothing.
-pub fn html(text: &str, highlighting: &Highlighting, Finding { headline, detail, .. }: &Finding) -> String {
-    let beside = |place: usize| html! { span.inspector.floating { (markup::inspection(highlighting, place)) } };
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { "Inkprint: who wrote each sentence?" }
-                style { (PreEscaped(STYLES.concat())) }
-            }
-            body {
-                main.verdict.same.alone translate="no" {
-                    div { h2 { (headline) } p.detail { (detail) } }
-                    @if highlighting.reason.is_none() {
-                        @if !highlighting.is_unsplit() { (markup::strip(highlighting)) }
-                        .reading {
-                            (markup::document(text, highlighting, 0..highlighting.sentences.len(), beside))
-                            p.note { "Point at a sentence, or tab to it, to see how sure its label is." }
-                        }
-                        p.caveat { (CAVEAT) }
-                    }
-                }
-            }
-        }
-    };
-    page.into_string()
 }

@@ -1,53 +1,87 @@
 //! Texts named on the command line: files, folders of files, and `-` for standard input.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
-use inkprint_protocol::Samples;
+use anyhow::{Error, Result, anyhow, bail, ensure};
+use indexmap::IndexMap;
+use inkprint_protocol::case::{Documents, Writer, by_writer, of_one_writer};
+use inkprint_protocol::{Document, Load};
+use rayon::prelude::*;
 
-use crate::files::{decode, files_below, read_text};
+use super::print::shown;
+use crate::files::{files_below, read_documents};
+
+/// So many files are read at once, and the limits are checked after each batch.
+const BATCH: usize = 32;
 
 #[derive(Default)]
 pub struct Input {
     has_read_stdin: bool,
+    load: Load,
 }
 
-/// Texts, and what to call them.
-#[derive(Default)]
-pub struct Texts {
-    pub names: Vec<String>,
-    pub texts: Vec<String>,
+#[derive(clap::Args)]
+pub struct Candidates {
+    /// A candidate's samples: a file or a folder, as NAME=PATH or just PATH. Repeat it
+    #[arg(short, long = "author", value_name = "[NAME=]PATH", group = "candidates")]
+    authors: Vec<String>,
+    /// Many candidates: a folder or a ZIP file with a folder for each, or a table with a column "author"
+    #[arg(short = 'A', long = "authors", value_name = "PATH", group = "candidates")]
+    many: Vec<PathBuf>,
 }
 
 impl Input {
-    pub fn text(&mut self, path: &Path) -> Result<String> {
-        if path != Path::new("-") {
-            return read_text(path);
-        }
-        ensure!(!std::mem::replace(&mut self.has_read_stdin, true), "standard input can be only one of the texts");
-        decode(std::io::stdin().lock()).context("cannot read standard input")
-    }
-
-    pub fn texts(&mut self, paths: &[PathBuf]) -> Result<Texts> {
-        let mut all = Texts::default();
-        for path in paths {
-            let files = if path.is_dir() { files_below(path)? } else { vec![path.clone()] };
-            ensure!(!files.is_empty(), "the folder {} has no files", path.display());
-            for file in files {
-                all.texts.push(self.text(&file)?);
-                all.names.push(file.display().to_string());
+    /// What cannot be read is named and passed over, so long as something beside it can.
+    fn read(&mut self, path: &Path) -> Result<Vec<Document>> {
+        let is_stdin = path == Path::new("-");
+        ensure!(!(is_stdin && self.has_read_stdin), "standard input can be only one of the texts");
+        self.has_read_stdin |= is_stdin;
+        let files = if path.is_dir() { files_below(path)? } else { vec![path.to_owned()] };
+        ensure!(!files.is_empty(), "the folder {} has no files", path.display());
+        let too_much = |cause: String| anyhow!("cannot read {}: {cause}", path.display());
+        self.load.admits(files.len()).map_err(too_much)?;
+        let (mut documents, mut problems) = (Vec::new(), Vec::new());
+        for batch in files.chunks(BATCH) {
+            for haul in batch.par_iter().map(|file| read_documents(file)).collect::<Vec<_>>() {
+                self.load.add(&haul.documents).map_err(too_much)?;
+                documents.extend(haul.documents);
+                problems.extend(haul.problems);
             }
         }
-        Ok(all)
+        let fatal = problems.pop_if(|_| documents.is_empty());
+        problems.iter().for_each(|problem| eprintln!("Passed over: {}.", shown(problem)));
+        for source in documents.iter().filter_map(|document| document.source.as_ref()) {
+            source.notes.iter().for_each(|note| eprintln!("{}: {note}", shown(&source.name)));
+        }
+        fatal.map_or(Ok(documents), |problem| Err(Error::msg(shown(&problem))))
     }
 
-    /// Each argument is `NAME=PATH`, or a path that is its own name. A name may come again.
-    ///
-    /// What each text is called is added to `files`, in the samples' order.
-    pub fn samples(&mut self, arguments: &[String], files: &mut Vec<Vec<String>>) -> Result<Samples> {
-        let mut samples = Samples::new();
-        let mut unnamed = std::collections::HashMap::new();
-        for argument in arguments {
+    pub fn one(&mut self, path: &Path) -> Result<Arc<Document>> {
+        match <[Document; 1]>::try_from(self.read(path)?) {
+            Ok([document]) => Ok(document.into()),
+            Err(all) => bail!("{} holds {} texts, and one is wanted here", path.display(), all.len()),
+        }
+    }
+
+    pub fn all(&mut self, paths: &[PathBuf]) -> Result<Documents> {
+        Ok(self.read_all(paths)?.into_iter().map(Into::into).collect())
+    }
+
+    pub fn of_one_writer(&mut self, paths: &[PathBuf]) -> Result<Documents> {
+        let advice = |cause: String| anyhow!("{}: give one person's, or use attribute --authors", shown(&cause));
+        of_one_writer(self.read_all(paths)?).map_err(advice)
+    }
+
+    fn read_all(&mut self, paths: &[PathBuf]) -> Result<Vec<Document>> {
+        Ok(paths.iter().map(|path| self.read(path)).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    }
+
+    /// Each `--author` is `NAME=PATH`, or a path that is its own name. A name may come again.
+    pub fn writers(&mut self, Candidates { authors, many }: &Candidates) -> Result<Vec<Writer>> {
+        let (mut writers, mut unnamed) = (IndexMap::<String, Documents>::new(), HashMap::new());
+        for argument in authors {
             let (name, path) = match argument.split_once('=').filter(|_| !Path::new(argument).exists()) {
                 Some((name, path)) => (name.trim().to_owned(), Path::new(path)),
                 None => {
@@ -65,11 +99,13 @@ impl Input {
                 }
             };
             ensure!(!name.is_empty(), "--author {argument} has no name before the =");
-            let (Texts { names, texts }, entry) = (self.texts(&[path.to_owned()])?, samples.entry(name));
-            files.resize(files.len().max(entry.index() + 1), Vec::new());
-            files[entry.index()].extend(names);
-            entry.or_default().extend(texts);
+            writers.entry(name).or_default().extend(self.of_one_writer(&[path.to_owned()])?);
         }
-        Ok(samples)
+        for path in many {
+            for Writer { name, documents } in by_writer(self.read(path)?) {
+                writers.entry(name).or_default().extend(documents);
+            }
+        }
+        Ok(writers.into_iter().map(|(name, documents)| Writer { name, documents }).collect())
     }
 }

@@ -1,11 +1,11 @@
 //! `--pin NAME=3-5`: sentences that the user knows the writer of.
 
 use anyhow::{Context, Result, ensure};
-use inkprint_engine::prepare::prepare;
-use inkprint_protocol::Pin;
+use inkprint_engine::prepare::prepare_marked;
+use inkprint_protocol::{Pin, Text};
 
-pub fn read(arguments: &[String], text: &str) -> Result<Vec<Pin>> {
-    let sentences = prepare(text);
+pub fn read(arguments: &[String], text: &Text) -> Result<Vec<Pin>> {
+    let sentences = prepare_marked(text, &text.marks);
     let pin = |argument: &String| {
         let parse = || {
             let (name, numbers) = argument.rsplit_once('=')?;

@@ -3,96 +3,99 @@
 use std::io::{Result, Write};
 
 use anstyle::{AnsiColor, Style};
+use inkprint_engine::prepare::oddities;
+use inkprint_protocol::case::{Answer, Shelf};
 use inkprint_protocol::wording::{CAVEAT, Finding, Remark, percent, references_used, rows};
-use inkprint_protocol::{Extent, Probabilities, Reply, Request};
+use inkprint_protocol::{Extent, Probabilities, Reply};
 
-use super::highlighted;
+use super::{findings, highlighted};
 
-const BOLD: Style = Style::new().bold();
+pub const BOLD: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
 
-/// What the texts are called.
-#[derive(Default)]
-pub struct Names {
-    /// By writer.
-    pub samples: Vec<Vec<String>>,
-    /// Those that are questioned or embedded.
-    pub questioned: Vec<String>,
-}
-
-pub fn reply(request: &Request, reply: &Reply, names: &Names, shows_asides: bool, out: &mut impl Write) -> Result<()> {
-    let extent = |title: &str, extent: &Extent, texts: &[String], names: &[String], out: &mut dyn Write| {
+pub fn answer(answer: &Answer, shows_asides: bool, out: &mut impl Write) -> Result<()> {
+    let draft = &answer.draft;
+    // `first` is the place on the shelf of the extent's first text.
+    let extent = |title: &str, extent: &Extent, (shelf, first): (Shelf, usize), out: &mut dyn Write| {
         let hint = if shows_asides || extent.set_aside.is_empty() { "" } else { " (see --set-aside)" };
         writeln!(out, "{}: {extent}{hint}", shown(title))?;
         extent.set_aside.iter().filter(|_| shows_asides).try_for_each(|aside| {
-            let (name, passage) = (shown(&names[aside.text]), shown(&texts[aside.text][aside.start..aside.end]));
-            writeln!(out, "  {}, in {name}: {FAINT}{passage}{FAINT:#}", aside.why)
+            let (name, text) = (answer.name(shelf, first + aside.text), &draft.shelf(shelf)[first + aside.text].text);
+            writeln!(
+                out,
+                "  {}, in {}: {FAINT}{}{FAINT:#}",
+                aside.why,
+                shown(&name),
+                shown(&text[aside.start..aside.end])
+            )
         })
     };
-    match (request, reply) {
-        (_, Reply::Vectors { vectors, warnings }) => {
-            warnings.iter().for_each(|warning| eprintln!("{warning}"));
-            for (name, vector) in names.questioned.iter().zip(vectors) {
-                writeln!(
-                    out,
-                    "{}\t{}",
-                    shown(name),
-                    vector.iter().map(|value| format!("{value:.5}")).collect::<Vec<_>>().join(" ")
-                )?;
-            }
-            return Ok(());
-        }
-        (Request::Compare { known, questioned, references }, Reply::Comparison(comparison)) => {
-            finding(&comparison.finding(), out)?;
-            if comparison.reason.is_none() {
+    let watermark = |place: usize| Vec::from_iter(Remark::watermark(&oddities::find(&draft.questioned[place].text)));
+    match &answer.reply {
+        Reply::Comparison(comparison) => {
+            finding(&answer.finding(), out)?;
+            if answer.is_judged() {
                 let ([different, same], ratio) = (comparison.thresholds, comparison.log10_lr);
                 writeln!(
                     out,
                     "log10 likelihood ratio: {ratio:+.2} (different up to {different:+.2}, same from {same:+.2})"
                 )?;
             }
-            extent("Known", &comparison.known, known, &names.samples[0], out)?;
-            extent("Questioned", &comparison.questioned, std::slice::from_ref(questioned), &names.questioned, out)?;
-            if comparison.reason.is_some() {
+            extent("Known", &comparison.known, (Shelf::Writer(0), 0), out)?;
+            extent("Questioned", &comparison.questioned, (Shelf::Questioned, 0), out)?;
+            if !answer.is_judged() {
                 return Ok(());
             }
-            if !references.is_empty() {
-                writeln!(out, "References: {}", references_used(comparison.references, references.len()))?;
+            if !draft.references.is_empty() {
+                writeln!(out, "References: {}", references_used(comparison.references, draft.references.len()))?;
             }
             writeln!(out)?;
-            remarks(comparison.remarks(&|place| names.samples[0][place].clone()), out)?;
+            remarks([watermark(0), answer.remarks()].concat(), out)?;
         }
-        (Request::Attribute { authors, questioned }, Reply::Attributions { results, candidates }) => {
-            for ((name, text), result) in names.questioned.chunks(1).zip(questioned.chunks(1)).zip(results) {
-                extent(&name[0], &result.questioned, text, name, out)?;
+        Reply::Attributions { results, candidates } => {
+            let places = draft.candidates();
+            let namer = |name: &String| {
+                let shelf = Shelf::Writer(places[name]);
+                move |place: usize| answer.name(shelf, place)
+            };
+            for (place, result) in results.iter().enumerate() {
+                extent(&answer.name(Shelf::Questioned, place), &result.questioned, (Shelf::Questioned, place), out)?;
                 finding(&result.finding(), out)?;
                 if result.reason.is_none() {
                     table(&result.probabilities, out)?;
                 }
-                let closest = &names.samples[authors.get_index_of(&result.best).expect("the closest is a candidate")];
-                remarks(result.remarks(&|place| closest[place].clone()), out)?;
+                remarks([watermark(place), result.remarks(&namer(&result.best))].concat(), out)?;
             }
-            let candidates = || candidates.iter().zip(&names.samples);
-            candidates().try_for_each(|((name, own), files)| extent(name, &own.extent, &authors[name], files, out))?;
+            candidates
+                .iter()
+                .try_for_each(|(name, own)| extent(name, &own.extent, (Shelf::Writer(places[name]), 0), out))?;
             writeln!(
                 out,
                 "The figures assume that, beforehand, an outsider was as likely as all candidates together.\n"
             )?;
-            let about_samples = candidates().flat_map(|((_, own), files)| own.remarks(&|place| files[place].clone()));
-            remarks(about_samples.collect(), out)?;
+            remarks(
+                candidates.iter().flat_map(|(name, own)| own.remarks(&namer(name))).chain(answer.restored()).collect(),
+                out,
+            )?;
         }
-        (Request::Highlight { text: Some(text), authors, .. }, Reply::Highlighting(highlighting)) => {
-            finding(&highlighting.finding(authors.is_some()), out)?;
-            if highlighting.reason.is_some() {
+        Reply::Highlighting(highlighting) => {
+            finding(&answer.finding(), out)?;
+            if !answer.is_judged() {
                 return Ok(());
             }
             if !highlighting.is_unsplit() {
                 highlighted::strip(highlighting, out)?;
             }
-            highlighted::sentences(text, highlighting, out)?;
+            highlighted::sentences(&draft.questioned[0].text, highlighting, out)?;
+            remarks([watermark(0), answer.remarks()].concat(), out)?;
         }
-        _ => unreachable!("no command asks for this reply"),
+        Reply::Map(map) => {
+            finding(&answer.finding(), out)?;
+            findings::map(answer, map, out)?;
+        }
+        _ => unreachable!("no job gets this reply"),
     }
+    findings::evidence(answer, out)?;
     writeln!(out, "{FAINT}{CAVEAT}{FAINT:#}")
 }
 
@@ -100,7 +103,7 @@ fn finding(finding: &Finding, out: &mut impl Write) -> Result<()> {
     writeln!(out, "{BOLD}{}.{BOLD:#}\n{}\n", shown(&finding.headline), shown(&finding.detail))
 }
 
-fn remarks(remarks: Vec<Remark>, out: &mut impl Write) -> Result<()> {
+pub fn remarks(remarks: Vec<Remark>, out: &mut impl Write) -> Result<()> {
     remarks.iter().try_for_each(|Remark { title, text, is_warning }| {
         let style = if *is_warning { BOLD.fg_color(Some(AnsiColor::Yellow.into())) } else { BOLD };
         writeln!(out, "{style}{title}.{style:#} {}\n", shown(text))

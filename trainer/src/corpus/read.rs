@@ -3,15 +3,14 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use serde::Deserialize;
+use inkprint_protocol::Text;
+use inkprint_reader::table::{Record, records};
 
-use crate::files::{decode, files_below, read_text};
+use crate::files::{files_below, read_documents, read_packed_text};
 
-#[derive(Debug, PartialEq, Deserialize)]
+#[derive(Debug, PartialEq)]
 pub struct Document {
-    #[serde(deserialize_with = "label")]
     pub author: String,
-    #[serde(default, deserialize_with = "label")]
     pub outlet: String,
     pub text: String,
 }
@@ -24,87 +23,33 @@ pub fn read(path: &Path) -> Result<Vec<Document>> {
 }
 
 fn from_folders(root: &Path) -> Result<Vec<Document>> {
-    let document = |path: &std::path::PathBuf| {
+    let mut documents = Vec::new();
+    for path in files_below(root)? {
         let author = path.strip_prefix(root)?.parent().and_then(|folder| folder.iter().next());
-        let author = author.with_context(|| format!("{} is in no author's folder", path.display()))?;
-        Ok(Document { author: author.to_string_lossy().into_owned(), outlet: String::new(), text: read_text(path)? })
-    };
-    files_below(root)?.iter().map(document).collect()
+        let author = author.with_context(|| format!("{} is in no author's folder", path.display()))?.to_string_lossy();
+        let haul = read_documents(&path);
+        if let Some(problem) = haul.problems.first() {
+            bail!("{problem}");
+        }
+        let texts = haul.documents.iter().map(|document| body(&document.text));
+        documents.extend(texts.map(|text| Document { author: author.to_string(), outlet: String::new(), text }));
+    }
+    Ok(documents)
+}
+
+/// Without what its reader set aside.
+fn body(text: &Text) -> String {
+    let starts = [0].into_iter().chain(text.marks.iter().map(|mark| mark.end));
+    let ends = text.marks.iter().map(|mark| mark.start).chain([text.len()]);
+    starts.zip(ends).map(|(start, end)| &text[start..end]).collect()
 }
 
 fn from_file(path: &Path) -> Result<Vec<Document>> {
-    let text = decode(niffler::from_path(path)?.0)?;
-    let text = text.trim_start_matches('\u{feff}');
-    if text.trim_start().starts_with('{') { from_json_lines(text) } else { from_csv(text) }
-}
-
-fn from_json_lines(text: &str) -> Result<Vec<Document>> {
-    let documents = serde_json::Deserializer::from_str(text).into_iter().collect::<Result<Vec<Document>, _>>()?;
-    match documents.iter().position(|document| document.author.is_empty()) {
-        Some(index) => bail!("record {} has no author", index + 1),
-        None => Ok(documents),
-    }
-}
-
-fn from_csv(text: &str) -> Result<Vec<Document>> {
-    for delimiter in *b",;\t|" {
-        let mut reader = csv::ReaderBuilder::new()
-            .delimiter(delimiter)
-            .has_headers(false)
-            .flexible(true)
-            .trim(csv::Trim::All)
-            .from_reader(text.as_bytes());
-        let mut records = reader.records();
-        // Spreadsheets often have a title above the header.
-        if let Some(columns) = records.by_ref().take(20).flatten().find_map(|record| Columns::named_in(&record)) {
-            return records
-                .filter_map(|record| {
-                    record.map_err(Into::into).and_then(|record| columns.document(&record)).transpose()
-                })
-                .collect();
-        }
-    }
-    bail!("it is neither JSON Lines nor CSV with the columns \"author\" and \"text\"")
-}
-
-struct Columns {
-    author: usize,
-    text: usize,
-    outlet: Option<usize>,
-    count: usize,
-}
-
-impl Columns {
-    fn named_in(header: &csv::StringRecord) -> Option<Self> {
-        let column = |name: &str| header.iter().position(|field| field.eq_ignore_ascii_case(name));
-        Some(Self { author: column("author")?, text: column("text")?, outlet: column("outlet"), count: header.len() })
-    }
-
-    fn document(&self, record: &csv::StringRecord) -> Result<Option<Document>> {
-        let field = |column: usize| record.get(column).unwrap_or_default().to_owned();
-        let line = record.position().map_or(0, csv::Position::line);
-        let document = Document {
-            author: field(self.author),
-            outlet: self.outlet.map(field).unwrap_or_default(),
-            text: field(self.text),
-        };
-        ensure!(
-            record.iter().skip(self.count).all(str::is_empty),
-            "line {line} has more fields than the header: put its text in double quotes"
-        );
-        ensure!(document.text.is_empty() || !document.author.is_empty(), "line {line} has no author");
-        Ok((!document.text.is_empty()).then_some(document))
-    }
-}
-
-/// A name may be written as a number.
-fn label<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
-    match serde_json::Value::deserialize(deserializer)? {
-        serde_json::Value::String(name) => Ok(name.trim().to_owned()),
-        serde_json::Value::Number(number) => Ok(number.to_string()),
-        serde_json::Value::Null => Ok(String::new()),
-        _ => Err(serde::de::Error::custom("an author or an outlet must be a name or a number")),
-    }
+    let document = |Record { author, outlet, text, place, .. }| {
+        ensure!(!author.is_empty(), "{place} has no author");
+        Ok(Document { author, outlet, text })
+    };
+    records(&read_packed_text(path)?)?.into_iter().map(document).collect()
 }
 
 #[cfg(test)]
@@ -166,8 +111,8 @@ mod tests {
             (b"{\"author\":\"a\",\"text\":\"b\"}\n{\"author\":\"a\"}", "missing field `text` at line 2"),
             (b"author,text\na,b\n,c\n", "line 3 has no author"),
             (b"author,text\na,one, two\n", "line 2 has more fields"),
-            (b"name,body\na,b\n", "columns \"author\" and \"text\""),
-            (b"author,text\na,caf\xe9\n", "save it as UTF-8"),
+            (b"name,body\na,b\n", "a column \"text\""),
+            (b"\xef\xbb\xbfauthor,text\na,caf\xe9\n", "save it as UTF-8"),
             (b"", "too short"),
         ];
         for (bytes, cause) in cases {

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use crate::files::decode;
+use crate::files::read_packed_text;
 
 #[derive(Deserialize)]
 pub struct Thread {
@@ -23,8 +23,8 @@ impl Thread {
 
 pub fn read_threads(path: &Path) -> Result<Vec<Thread>> {
     let read = || {
-        let text = decode(niffler::from_path(path)?.0)?;
-        let records = serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}'));
+        let text = read_packed_text(path)?;
+        let records = serde_json::Deserializer::from_str(&text);
         let threads: Vec<Thread> = records.into_iter().collect::<Result<_, _>>()?;
         for (number, thread) in (1..).zip(&threads) {
             ensure!(

@@ -89,7 +89,7 @@ fn draw(
     let mut authors = bench.draw(count.max(2), 2, 0, &mut random)?;
     let mut samples = Samples::new();
     for (place, texts) in authors[..candidates].iter_mut().enumerate() {
-        samples.insert(place.to_string(), texts.drain(..SAMPLES.min(texts.len() / 2)).cloned().collect());
+        samples.insert(place.to_string(), texts.drain(..SAMPLES.min(texts.len() / 2)).map(Into::into).collect());
     }
     let texts: Vec<Vec<Vec<&str>>> =
         authors[..count].iter().map(|texts| texts.iter().map(|text| own_sentences(text)).collect()).collect();

@@ -53,12 +53,12 @@ fn draw(bench: &Bench, count: usize, imbalance: usize, number: usize) -> Option<
         let texts = match samples.first().filter(|_| imbalance > 1) {
             Some((_, ample)) => {
                 let words: usize = ample.iter().map(|text| text.split_whitespace().count()).sum();
-                vec![cut(own[1], (words / imbalance).max(inkprint_protocol::FEWEST_WORDS), &mut random)]
+                vec![cut(own[1], (words / imbalance).max(inkprint_protocol::FEWEST_WORDS), &mut random).into()]
             }
             None => own[1..]
                 .iter()
                 .take(if imbalance > 1 { usize::MAX } else { SAMPLES })
-                .map(|&text| text.clone())
+                .map(|&text| text.into())
                 .collect(),
         };
         samples.insert(place.to_string(), texts);
@@ -66,6 +66,6 @@ fn draw(bench: &Bench, count: usize, imbalance: usize, number: usize) -> Option<
     let writer =
         |case: usize| random.random_range(if case.is_multiple_of(2) { 0..count } else { count..authors.len() });
     let writers: Vec<usize> = (0..CASES_A_LINEUP).map(writer).collect();
-    let questioned = writers.iter().map(|&writer| authors[writer][0].clone()).collect();
+    let questioned = writers.iter().map(|&writer| authors[writer][0].into()).collect();
     Some((Request::Attribute { authors: samples, questioned }, writers))
 }

@@ -1,8 +1,6 @@
 //! Some authors' texts, placed on a plane so that those alike lie close.
 
-use anyhow::{Result, anyhow};
-use faer::{Mat, Side};
-use inkprint_engine::vector::centre;
+use anyhow::Result;
 use inkprint_protocol::{Reply, Request};
 
 use super::Bench;
@@ -10,23 +8,22 @@ use super::Bench;
 /// As many as there are colours to tell apart.
 pub const AUTHORS: usize = 8;
 
-/// Each author's name, and the places of their texts.
+/// Each author's name, and the places of their texts around the origin.
 pub type Map = Vec<(String, Vec<(f32, f32)>)>;
 
-/// Classical scaling of the largest outlet's similarities.
+/// Of the largest outlet.
 pub fn draw(bench: &mut Bench) -> Result<Map> {
     let outlet = bench.outlets.iter().max_by_key(|outlet| outlet.authors.len()).expect("there is an outlet");
-    let authors = outlet.authors[..AUTHORS.min(outlet.authors.len())].to_vec();
-    let texts = authors.iter().flat_map(|author| author.texts.clone()).collect();
-    let Reply::Scores { mut scores, .. } = bench.ask(&Request::Similarity { texts })? else {
-        unreachable!("scores were asked for")
-    };
-    let count = scores.len();
-    centre(&mut scores);
-    let means: Vec<f32> = scores.iter().map(|row| row.iter().sum::<f32>() / count as f32).collect();
-    let eigen = Mat::from_fn(count, count, |row, column| scores[row][column] - means[row])
-        .self_adjoint_eigen(Side::Lower)
-        .map_err(|_| anyhow!("the similarities are not finite"))?;
-    let mut places = (0..count).map(|text| (eigen.U()[(text, count - 1)], eigen.U()[(text, count - 2)]));
-    Ok(authors.into_iter().map(|author| (author.name, places.by_ref().take(author.texts.len()).collect())).collect())
+    let authors = &outlet.authors[..AUTHORS.min(outlet.authors.len())];
+    let mut places: Map = authors.iter().map(|author| (author.name.clone(), Vec::new())).collect();
+    let written = authors
+        .iter()
+        .enumerate()
+        .flat_map(|(place, author)| author.texts.iter().map(move |text| (place, text.into())));
+    let (writers, texts): (Vec<usize>, _) = written.unzip();
+    let Reply::Map(map) = bench.ask(&Request::Map { texts })? else { unreachable!("a map was asked for") };
+    for document in map.documents {
+        places[writers[document.text]].1.push(document.position.map(|along| along - 0.5).into());
+    }
+    Ok(places)
 }

@@ -1,7 +1,7 @@
 //! Comparisons, with more and more text.
 
 use anyhow::Result;
-use inkprint_protocol::{Reply, Request};
+use inkprint_protocol::{Reply, Request, Text};
 
 use super::{Bench, Table, cut};
 use crate::corpus::random;
@@ -38,11 +38,11 @@ pub fn try_all(bench: &mut Bench) -> Result<Results> {
             let Some(authors) = bench.draw(1, condition.known + 1, 1 + condition.references, &mut random) else {
                 break;
             };
-            let mut shown =
-                |text: &String| condition.words.map_or_else(|| text.clone(), |words| cut(text, words, &mut random));
-            let known: Vec<String> = authors[0][1..=condition.known].iter().map(|text| shown(text)).collect();
-            let references: Vec<String> =
-                authors[2..2 + condition.references].iter().map(|own| shown(own[0])).collect();
+            let mut shown = |text: &String| {
+                Text::from(condition.words.map_or_else(|| text.clone(), |words| cut(text, words, &mut random)))
+            };
+            let known: Vec<Text> = authors[0][1..=condition.known].iter().map(|text| shown(text)).collect();
+            let references: Vec<Text> = authors[2..2 + condition.references].iter().map(|own| shown(own[0])).collect();
             for (questioned, is_same) in [(shown(authors[0][0]), true), (shown(authors[1][0]), false)] {
                 let request = Request::Compare { known: known.clone(), questioned, references: references.clone() };
                 let Reply::Comparison(reply) = bench.ask(&request)? else { unreachable!("a comparison was asked for") };

@@ -43,10 +43,10 @@ pub fn try_all(bench: &mut Bench, authors: &[Author]) -> Result<Table> {
                         .filter(|sentence| sentence.split_whitespace().count() >= FEWEST_WORDS);
                     cases.extend(long.map(|sentence| (writer, sentence.to_owned())));
                 }
-                samples.insert(name.clone(), texts);
+                samples.insert(name.clone(), texts.into_iter().map(Into::into).collect());
             }
             let (bayes, questioned) =
-                (NaiveBayes::new(samples.values()), cases.iter().map(|(_, sentence)| sentence.clone()).collect());
+                (NaiveBayes::new(samples.values()), cases.iter().map(|(_, sentence)| sentence.into()).collect());
             let Reply::Attributions { results, .. } =
                 bench.ask(&Request::Attribute { authors: samples, questioned })?
             else {

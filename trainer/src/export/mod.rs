@@ -1,6 +1,7 @@
 //! `inkprint export`: quantises a run's weights, and fits everything that turns them into verdicts.
 
 mod adagrad;
+mod background;
 mod highlighting;
 mod kinds;
 mod lineups;
@@ -99,6 +100,9 @@ pub fn run(options: Options) -> Result<()> {
     let panels = gather([recipe.export.authors, TEXTS_AN_AUTHOR])?;
     pairs::fit(&panels, &mut calibration, &inherited, recipe)?;
     lineups::fit(&panels, &mut calibration, &inherited, recipe)?;
+    if inherited.calibration.is_none() || calibration.background.is_none() {
+        calibration.background = Some(background::fit(&split, &panels, &profiler.lexicon, recipe).into());
+    }
     if inherited.calibration.is_none() {
         calibration.kinds = Some(kinds::fit(&panels, &calibration, recipe)?);
         let ample = gather(AMPLE_PANEL)?;

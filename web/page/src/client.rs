@@ -1,19 +1,30 @@
-//! The page's end of the worker.
+//! The page's end of the engine's worker.
 
 use std::sync::Arc;
 
-use inkprint_protocol::worker::{Processor, Question, Report, Status};
+use inkprint_protocol::worker::{Processor, Question, Report, Setup, Status};
 use inkprint_protocol::{History, Reply, Request};
+use js_sys::{Array, Date};
 use leptos::prelude::*;
-use wasm_bindgen::prelude::*;
-use web_sys::{File, MessageEvent, Worker};
+use wasm_bindgen::JsValue;
+use web_sys::File;
 
-/// Where one desk's question stands.
-#[derive(Clone)]
+use crate::browser::{Worker, folder};
+
+/// Work that nobody waits for is stopped if it would outlast a fresh start of the worker, in milliseconds.
+const WORTH_STOPPING: f64 = 6000.0;
+const DIED: &str = "the engine stopped twice, perhaps for want of memory. Your texts are still here: try with fewer";
+
+/// Where one question stands.
+#[derive(Clone, Default)]
 pub enum Outcome {
+    #[default]
     Unasked,
-    Waiting { id: u32, done: f32 },
-    Answered(Arc<(Request, Reply)>),
+    Waiting {
+        id: u32,
+        done: f32,
+    },
+    Answered(Arc<Reply>),
     Traced(Arc<History>),
     Failed(String),
 }
@@ -35,13 +46,21 @@ pub struct Client {
 #[derive(Default)]
 struct State {
     worker: Option<Worker>,
-    is_cpu_only: bool,
+    processor: Option<Processor>,
     /// The files of the user's model, or none.
-    model: js_sys::Array,
-    /// The worker has the first of these, if it is ready.
-    queue: Vec<(u32, Task, RwSignal<Outcome>)>,
-    is_busy: bool,
+    model: Array,
+    /// The worker has the first of these, if it is busy.
+    queue: Vec<(u32, JsValue, RwSignal<Outcome>)>,
+    busy_since: Option<f64>,
+    /// Since the last answer.
+    deaths: u32,
     next_id: u32,
+}
+
+impl Outcome {
+    pub fn is_waiting(&self) -> bool {
+        matches!(self, Self::Waiting { .. })
+    }
 }
 
 impl Client {
@@ -51,74 +70,106 @@ impl Client {
             has_own_model: RwSignal::new(false),
             state: StoredValue::new_local(State::default()),
         };
-        client.use_model(js_sys::Array::new());
+        client.use_model(Array::new());
         client
     }
 
     /// With no files, the shipped model.
-    pub fn use_model(self, files: js_sys::Array) {
+    pub fn use_model(self, files: Array) {
         self.has_own_model.set(files.length() > 0);
-        self.state.update_value(|state| state.model = files);
-        self.launch(Processor::asked_in(&window().location().search().unwrap_or_default()));
+        let processor = Processor::asked_in(&window().location().search().unwrap_or_default());
+        self.state.update_value(|state| (state.model, state.processor, state.deaths) = (files, processor, 0));
+        self.launch();
+    }
+
+    /// The hash of the model that is running.
+    pub fn model(self) -> String {
+        if let Status::Ready(_, hash) = self.status.get_untracked() { hash } else { String::new() }
     }
 
     pub fn send(self, task: Task, outcome: RwSignal<Outcome>) {
         self.state.update_value(|state| {
             state.next_id += 1;
-            outcome.set(Outcome::Waiting { id: state.next_id, done: 0.0 });
-            state.queue.push((state.next_id, task, outcome));
+            let id = state.next_id;
+            let message = match task {
+                Task::Ask(request) => {
+                    serde_wasm_bindgen::to_value(&Question { id, request }).expect("it is plain data")
+                }
+                Task::Trace(file) => Array::of2(&id.into(), &file).into(),
+            };
+            outcome.set(Outcome::Waiting { id, done: 0.0 });
+            state.queue.push((id, message, outcome));
         });
         self.advance();
     }
 
-    fn launch(self, processor: Option<Processor>) {
-        self.status.set(Status::Loading(0.0));
-        let Ok(worker) = Worker::new(&format!("start-worker.js{}", processor.map_or("", Processor::query))) else {
-            return self.hear(Report::Status(Status::Failed("this browser does not allow web workers".to_owned())));
+    /// The worker hears nothing while it works, so stopping it means starting it again.
+    pub fn stop_unwanted_work(self) {
+        let is_unwanted = |state: &State| state.busy_since.is_some() && !awaits(&state.queue[0].2, state.queue[0].0);
+        if self.state.with_value(is_unwanted) {
+            self.launch();
+        }
+    }
+
+    fn launch(self) {
+        let hear = move |message: Option<JsValue>| {
+            let report = message.map(|message| serde_wasm_bindgen::from_value(message).expect("it sends only reports"));
+            self.hear(report.unwrap_or_else(|| Report::Crashed("the engine could not run in this browser".to_owned())));
         };
-        let on_message = move |event: MessageEvent| {
-            self.hear(serde_wasm_bindgen::from_value(event.data()).expect("the worker sends only reports"))
-        };
-        let on_error = move || self.hear(Report::Crashed("the engine could not run in this browser".to_owned()));
-        worker.set_onmessage(Some(Closure::<dyn Fn(MessageEvent)>::new(on_message).into_js_value().unchecked_ref()));
-        worker.set_onerror(Some(Closure::<dyn Fn()>::new(on_error).into_js_value().unchecked_ref()));
-        self.state.update_value(|state| {
-            state.worker.replace(worker).inspect(|old| old.terminate());
-            (state.is_cpu_only, state.is_busy) = (processor == Some(Processor::Cpu), false);
-        });
+        let worker = Worker::start("inkprint-worker", hear).ok();
+        let failure = || Status::Failed("this browser does not allow web workers".to_owned());
+        self.status.set(worker.as_ref().map_or_else(failure, |_| Status::Loading(0.0)));
+        self.state.update_value(|state| (state.worker, state.busy_since) = (worker, None));
     }
 
     fn hear(self, report: Report) {
         match report {
             Report::Started => self.state.with_value(|state| {
-                state.worker.iter().for_each(|worker| worker.post_message(&state.model).expect("files can be posted"))
+                let setup = serde_wasm_bindgen::to_value(&Setup { model: folder("model"), processor: state.processor });
+                let message = Array::of2(&setup.expect("it is plain data"), &state.model);
+                state.worker.iter().for_each(|worker| worker.post(&message));
             }),
             Report::Status(status) => self.status.set(status),
             Report::Progress { id, done } => {
-                self.state.with_value(|state| tell(&state.queue[0].2, id, Outcome::Waiting { id, done }))
+                let (outcome, since) = self.state.with_value(|state| (state.queue[0].2, state.busy_since));
+                tell(&outcome, id, Outcome::Waiting { id, done });
+                let spent = since.map_or(0.0, |since| Date::now() - since);
+                if spent > WORTH_STOPPING / 4.0 && spent * f64::from((1.0 - done) / done) > WORTH_STOPPING {
+                    self.stop_unwanted_work();
+                }
             }
-            Report::Answer { id, reply } => self.finish(id, |task| match (task, *reply) {
-                (_, Reply::Error { error }) => Outcome::Failed(error),
-                (Task::Ask(request), reply) => Outcome::Answered(Arc::new((request, reply))),
-                (Task::Trace(_), _) => unreachable!("the worker answers in order"),
+            Report::Answer(reply) => self.finish(match *reply {
+                Reply::Error { error } => Outcome::Failed(error),
+                reply => Outcome::Answered(reply.into()),
             }),
-            Report::Traced { id, history } => {
-                self.finish(id, |_| history.map_or_else(Outcome::Failed, |history| Outcome::Traced(history.into())))
+            Report::Traced(history) => {
+                self.finish(history.map_or_else(Outcome::Failed, |history| Outcome::Traced(history.into())))
             }
-            Report::Crashed(cause) if self.state.with_value(|state| state.is_cpu_only) => {
-                self.status.set(Status::Failed(cause))
-            }
-            // A GPU driver is the likeliest cause, so the questions get a second try without one.
-            Report::Crashed(_) => self.launch(Some(Processor::Cpu)),
+            Report::Crashed(cause) => self.recover(cause),
         }
         self.advance();
     }
 
-    fn finish(self, id: u32, news: impl FnOnce(Task) -> Outcome) {
+    /// A GPU driver is the likeliest cause, so the work gets a second try without one. It does not get a third.
+    fn recover(self, cause: String) {
+        self.state.update_value(|state| (state.deaths, state.processor) = (state.deaths + 1, Some(Processor::Cpu)));
+        match self.state.with_value(|state| (state.deaths, state.busy_since)) {
+            (1, _) => {}
+            (_, Some(_)) => self.finish(Outcome::Failed(DIED.to_owned())),
+            _ if matches!(self.status.get_untracked(), Status::Ready(..)) => {}
+            _ => {
+                self.state.update_value(|state| state.worker = None);
+                return self.status.set(Status::Failed(cause));
+            }
+        }
+        self.launch();
+    }
+
+    fn finish(self, news: Outcome) {
         self.state.update_value(|state| {
-            let (_, task, outcome) = state.queue.remove(0);
-            state.is_busy = false;
-            tell(&outcome, id, news(task));
+            let (id, _, outcome) = state.queue.remove(0);
+            (state.busy_since, state.deaths) = (None, 0);
+            tell(&outcome, id, news);
         });
     }
 
@@ -128,15 +179,11 @@ impl Client {
             Status::Failed(cause) => {
                 state.queue.drain(..).for_each(|(id, _, outcome)| tell(&outcome, id, Outcome::Failed(cause.clone())))
             }
-            Status::Ready(_) if !state.is_busy => {
+            Status::Ready(..) if state.busy_since.is_none() => {
                 state.queue.retain(|(id, _, outcome)| awaits(outcome, *id));
-                if let Some((&(id, ref task, _), worker)) = state.queue.first().zip(state.worker.as_ref()) {
-                    let message = match task {
-                        Task::Ask(request) => serde_wasm_bindgen::to_value(&Question { id, request: request.clone() }),
-                        Task::Trace(file) => Ok(js_sys::Array::of2(&id.into(), file).into()),
-                    };
-                    worker.post_message(&message.expect("a question is plain data")).expect("it can be posted");
-                    state.is_busy = true;
+                if let Some(((_, message, _), worker)) = state.queue.first().zip(state.worker.as_ref()) {
+                    worker.post(message);
+                    state.busy_since = Some(Date::now());
                 }
             }
             _ => {}
@@ -145,7 +192,8 @@ impl Client {
 }
 
 fn awaits(outcome: &RwSignal<Outcome>, id: u32) -> bool {
-    outcome.with_untracked(|outcome| matches!(outcome, Outcome::Waiting { id: awaited, .. } if *awaited == id))
+    let is_awaited = |outcome: &Outcome| matches!(outcome, Outcome::Waiting { id: awaited, .. } if *awaited == id);
+    outcome.try_with_untracked(is_awaited).unwrap_or(false)
 }
 
 /// News of a question is dropped once its texts have been edited.

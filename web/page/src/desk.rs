@@ -1,33 +1,35 @@
+use inkprint_protocol::case::{self, Draft};
 use leptos::prelude::*;
 
-use crate::client::{Client, Outcome};
-use crate::draft::Draft;
+use crate::editor::Editor;
 use crate::examples::example;
-use crate::form::{Editor, Form};
-use crate::job::Job;
-use crate::result::Answer;
+use crate::form::{FileNews, Form, Review};
+use crate::job::labels;
+use crate::result::Outcomes;
 
 /// One job: its form, its buttons and its answer.
 #[component]
-pub fn Desk(job: Job, client: Client) -> impl IntoView {
-    let editor = Editor::new(job, client);
-    let outcome = editor.outcome;
+pub fn Desk(editor: Editor) -> impl IntoView {
+    let job = editor.job;
     let try_example = move |_| {
-        editor.edit_undoably(|draft| *draft = example(job));
+        editor.open(case::Desk { job, draft: example(job), figures: None });
         editor.ask();
     };
     let made_up = example(job);
     let is_example = Memo::new(move |_| editor.draft.with(|draft| *draft == made_up));
-    let is_waiting = move || outcome.with(|outcome| matches!(outcome, Outcome::Waiting { .. }));
+    let is_busy = move || editor.asking.outcome.read().is_waiting() || editor.intake.progress.read().is_some();
     view! {
-        <Form job editor />
+        <Form editor />
+        <FileNews intake=editor.intake />
         <div class="actions">
-            <button type="button" class="primary run" disabled=is_waiting on:click=move |_| editor.ask()>{job.action()}</button>
+            // Not `disabled`, which would take the keyboard's focus away.
+            <button type="button" class="primary run" aria-disabled=move || is_busy().to_string() on:click=move |_| if !is_busy() { editor.ask() }>{labels(job).action}</button>
             <button type="button" class="example" on:click=try_example>"Try an example"</button>
             <button type="button" class="quiet clear" hidden=move || editor.draft.with(Draft::is_blank) on:click=move |_| editor.edit_undoably(|draft| *draft = Draft::empty(job))>"Clear"</button>
-            <button type="button" class="quiet undo" hidden=move || !editor.can_undo() on:click=move |_| editor.undo()>"Bring back my texts"</button>
+            <button type="button" class="quiet undo" hidden=move || !editor.can_undo() on:click=move |_| editor.undo()>"Undo"</button>
             <span class="note" hidden=move || !is_example.get()>"The texts in this example are made up."</span>
         </div>
-        <Answer editor status=client.status />
+        <Outcomes editor />
+        <Review editor />
     }
 }

@@ -1,23 +1,37 @@
 //! The one-click examples. All of their texts are made up.
 
-use crate::draft::{Draft, Writer};
-use crate::job::Job;
+use std::sync::Arc;
+
+use inkprint_protocol::case::{Draft, Job, Writer};
+use inkprint_protocol::{Document, Source};
 
 macro_rules! text {
     ($name:expr) => {
-        include_str!(concat!("../../../examples/", $name, ".txt")).trim_end().to_owned()
+        ($name, include_str!(concat!("../../../examples/", $name, ".txt")))
     };
 }
 
+const WRITERS: [(&str, [(&str, &str); 2]); 3] = [
+    ("Columnist", [text!("columnist/allotments"), text!("columnist/trains")]),
+    ("Blogger", [text!("blogger/bread"), text!("blogger/moving")]),
+    ("Inspector", [text!("inspector/footbridge"), text!("inspector/pool")]),
+];
+const LETTER: (&str, &str) = text!("unsigned-letter");
+const APPEAL: (&str, &str) = text!("joint-appeal");
+
 pub fn example(job: Job) -> Draft {
-    let mut writers = vec![
-        Writer { name: "Columnist".to_owned(), texts: vec![text!("columnist/allotments"), text!("columnist/trains")] },
-        Writer { name: "Blogger".to_owned(), texts: vec![text!("blogger/bread"), text!("blogger/moving")] },
-        Writer { name: "Inspector".to_owned(), texts: vec![text!("inspector/footbridge"), text!("inspector/pool")] },
-    ];
-    if job == Job::Compare {
-        writers.truncate(1);
-    }
-    let questioned = if job == Job::Highlight { text!("joint-appeal") } else { text!("unsigned-letter") };
-    Draft { writers, questioned, ..Draft::default() }
+    let document = |(name, text): (&str, &str)| {
+        let source = (job == Job::Map).then(|| Source { name: format!("{name}.txt"), ..Source::default() });
+        Arc::new(Document { text: text.trim_end().to_owned().into(), source })
+    };
+    let (writers, questioned) = match job {
+        Job::Compare => (&WRITERS[..1], vec![LETTER]),
+        Job::Lineup => (&WRITERS[..], vec![LETTER]),
+        Job::Highlight => (&WRITERS[..], vec![APPEAL]),
+        Job::Map => (&WRITERS[..0], WRITERS.iter().flat_map(|(_, texts)| *texts).chain([LETTER]).collect()),
+    };
+    let writer =
+        |&(name, texts): &(&str, [_; 2])| Writer { name: name.to_owned(), documents: texts.map(document).into() };
+    let questioned = questioned.into_iter().map(document).collect();
+    Draft { writers: writers.iter().map(writer).collect(), questioned, ..Draft::default() }
 }

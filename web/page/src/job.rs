@@ -1,50 +1,46 @@
-//! The three things that the page does, and what it calls their parts.
+//! What the page calls each job and its parts.
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Job {
-    Compare,
-    Lineup,
-    Highlight,
+use inkprint_protocol::case::Job;
+
+pub struct Labels {
+    pub question: &'static str,
+    pub action: &'static str,
+    pub samples: &'static str,
+    pub questioned: &'static str,
+    /// In the empty box of the text in question.
+    pub hint: &'static str,
 }
 
-impl Job {
-    pub const ALL: [Self; 3] = [Self::Compare, Self::Lineup, Self::Highlight];
-
-    pub fn id(self) -> &'static str {
-        self.pick(["compare", "lineup", "highlight"])
-    }
-
-    pub fn title(self) -> &'static str {
-        self.pick(["Compare", "Line-up", "Highlight"])
-    }
-
-    pub fn question(self) -> &'static str {
-        self.pick(["Did one person write these?", "Which of these people, if any?", "Who wrote each sentence?"])
-    }
-
-    pub fn action(self) -> &'static str {
-        self.pick(["Compare the texts", "Run the line-up", "Highlight the writers"])
-    }
-
-    pub fn samples_heading(self) -> &'static str {
-        self.pick(["Known writing", "Candidates", "Possible writers (optional)"])
-    }
-
-    pub fn questioned_heading(self) -> &'static str {
-        self.pick(["Text in question", "Text in question", "Document"])
-    }
-
-    pub fn questioned_hint(self) -> &'static str {
-        let unsigned = "Paste the text whose writer you want to know.";
-        self.pick([unsigned, unsigned, "Paste a document that several people may have written."])
-    }
-
-    /// How many writers an empty form shows.
-    pub fn first_writers(self) -> usize {
-        self.pick([1, 2, 0])
-    }
-
-    fn pick<T: Copy>(self, choices: [T; 3]) -> T {
-        choices[self as usize]
+pub fn labels(job: Job) -> Labels {
+    let (questioned, hint) = ("Text in question", "Paste the text whose writer you want to know, or drop a file here.");
+    match job {
+        Job::Compare => Labels {
+            question: "Did one person write these?",
+            action: "Compare the texts",
+            samples: "Known writing",
+            questioned,
+            hint,
+        },
+        Job::Lineup => Labels {
+            question: "Which of these people, if any?",
+            action: "Run the line-up",
+            samples: "Candidates",
+            questioned,
+            hint,
+        },
+        Job::Highlight => Labels {
+            question: "Who wrote each sentence?",
+            action: "Highlight the writers",
+            samples: "Possible writers (optional)",
+            questioned: "Document",
+            hint: "Paste a document that several people may have written, or drop a file here.",
+        },
+        Job::Map => Labels {
+            question: "Which of a pile share a writer?",
+            action: "Draw the map",
+            samples: "",
+            questioned: "Documents",
+            hint: "Paste a document.",
+        },
     }
 }

@@ -1,23 +1,19 @@
+use js_sys::Array;
 use leptos::prelude::*;
 
+use crate::browser::files::Files;
 use crate::client::Client;
+use crate::widgets::{Choice, Chooser};
 
 /// Lets the user run a model of their own. Its files are read in this tab, like their texts.
 #[component]
 pub fn ModelPicker(client: Client) -> impl IntoView {
+    let choose = move |files: Files| client.use_model(files.into_iter().map(|(_, file)| file).collect());
     view! {
         <p class="model">
             <strong>"Your own model."</strong>" If you have adapted Inkprint to your archive, "
-            <label class="chooser">
-                "choose all files in the model's folder"
-                <input id="own-model" type="file" multiple on:change:target=move |event| {
-                    let files = event.target().files().map(|files| js_sys::Array::from(&files));
-                    // Otherwise choosing the same files again would be no change.
-                    event.target().set_value("");
-                    files.into_iter().filter(|files| files.length() > 0).for_each(|files| client.use_model(files));
-                } />
-            </label>". "
-            <button type="button" class="add shipped-model" hidden=move || !client.has_own_model.get() on:click=move |_| client.use_model(js_sys::Array::new())>"Go back to the shipped model"</button>
+            <Chooser id="own-model" label="choose all files in the model's folder" choice=Choice::Files on_choose=choose />". "
+            <button type="button" class="add shipped-model" hidden=move || !client.has_own_model.get() on:click=move |_| client.use_model(Array::new())>"Go back to the shipped model"</button>
         </p>
     }
 }

@@ -6,8 +6,8 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{ReadableStreamDefaultReader, ReadableStreamReadResult, RequestCache, RequestInit, Response};
 
-pub async fn model(progress: impl Fn(f32)) -> Result<Files, String> {
-    let mut files = Files::from([(MANIFEST.to_owned(), file(MANIFEST, |_| ()).await?)]);
+pub async fn model(folder: &str, progress: impl Fn(f32)) -> Result<Files, String> {
+    let mut files = Files::from([(MANIFEST.to_owned(), file(folder, MANIFEST, |_| ()).await?)]);
     let manifest = Manifest::of(&files).map_err(|error| error.to_string())?;
     let total: usize = manifest.files.values().map(|fingerprint| fingerprint.bytes).sum();
     let mut done = 0;
@@ -16,21 +16,21 @@ pub async fn model(progress: impl Fn(f32)) -> Result<Files, String> {
             done += bytes;
             progress(done as f32 / total as f32);
         };
-        let bytes = file(&name, arrived).await?;
+        let bytes = file(folder, &name, arrived).await?;
         files.insert(name, bytes);
     }
     Ok(files)
 }
 
-async fn file(name: &str, arrived: impl FnMut(usize)) -> Result<Vec<u8>, String> {
+async fn file(folder: &str, name: &str, arrived: impl FnMut(usize)) -> Result<Vec<u8>, String> {
     let failure = |cause: JsValue| {
         format!("the model's file {name} could not be downloaded: {}", cause.unchecked_into::<Error>().message())
     };
-    fetch(&format!("model/{name}"), arrived).await.map_err(failure)
+    fetch(&format!("{folder}{name}"), arrived).await.map_err(failure)
 }
 
 async fn fetch(address: &str, mut arrived: impl FnMut(usize)) -> Result<Vec<u8>, JsValue> {
-    // A cached copy is used only if the host confirms it, so a stale file never meets a new manifest.
+    // A cached copy is used only if the host confirms it, so a damaged one does not stay.
     let options = RequestInit::new();
     options.set_cache(RequestCache::NoCache);
     let response: Response =

@@ -10,7 +10,7 @@ use futures::channel::mpsc;
 use inkprint_engine::Engine;
 use inkprint_engine::encode::Gpu;
 use inkprint_engine::model::Manifest;
-use inkprint_protocol::worker::{Processor, Question, Report, Status};
+use inkprint_protocol::worker::{Processor, Question, Report, Setup, Status};
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
@@ -23,21 +23,22 @@ fn main() {
         });
         scope().set_onmessage(Some(listener.into_js_value().unchecked_ref()));
         report(&Report::Started);
-        let Some(chosen) = messages.next().await else { return };
-        match start(&chosen.unchecked_into()).await {
+        let Some(parts) = messages.next().await.map(js_sys::Array::unchecked_from_js) else { return };
+        let setup = serde_wasm_bindgen::from_value(parts.get(0)).expect("the page sends a setup first");
+        match start(setup, &parts.get(1).unchecked_into()).await {
             Ok(engine) => serve(engine, messages).await,
             Err(cause) => report(&Report::Status(Status::Failed(cause))),
         }
     });
 }
 
-async fn start(chosen: &js_sys::Array) -> Result<Engine, String> {
+async fn start(setup: Setup, chosen: &js_sys::Array) -> Result<Engine, String> {
     let files = match chosen.length() {
-        0 => download::model(|done| report(&Report::Status(Status::Loading(done)))).await?,
+        0 => download::model(&setup.model, |done| report(&Report::Status(Status::Loading(done)))).await?,
         _ => chosen::model(chosen).await?,
     };
     let mut engine = Engine::from_bytes(&files).map_err(|error| error.to_string())?;
-    let wants_gpu = match Processor::asked_in(&scope().location().search()) {
+    let wants_gpu = match setup.processor {
         Some(Processor::Cpu) => false,
         Some(Processor::Gpu) => adapter::find().await.is_some(),
         None => adapter::find().await == Some(adapter::Kind::Hardware),
@@ -57,22 +58,19 @@ async fn start(chosen: &js_sys::Array) -> Result<Engine, String> {
 async fn serve(mut engine: Engine, mut questions: mpsc::UnboundedReceiver<JsValue>) {
     loop {
         // Again after each answer, for the engine drops a GPU that fails.
-        report(&Report::Status(Status::Ready(if engine.encoder.is_on_gpu() {
-            Processor::Gpu
-        } else {
-            Processor::Cpu
-        })));
+        let processor = if engine.encoder.is_on_gpu() { Processor::Gpu } else { Processor::Cpu };
+        report(&Report::Status(Status::Ready(processor, engine.model.clone())));
         let Some(question) = questions.next().await else { return };
         if let Some(parts) = question.dyn_ref::<js_sys::Array>() {
             let id = parts.get(0).unchecked_into_f64() as u32;
             let history =
                 history::trace(&parts.get(1).unchecked_into(), &|done| report(&Report::Progress { id, done }));
-            report(&Report::Traced { id, history: history.map(Box::new) });
+            report(&Report::Traced(history.map(Box::new)));
             continue;
         }
         let Question { id, request } = serde_wasm_bindgen::from_value(question).expect("the page sends only questions");
         let reply = engine.answer(&request, &|done| report(&Report::Progress { id, done })).await;
-        report(&Report::Answer { id, reply: Box::new(reply) });
+        report(&Report::Answer(Box::new(reply)));
     }
 }
 

@@ -1,7 +1,9 @@
 use inkprint_protocol::Kind;
 use leptos::prelude::*;
 
-use super::Editor;
+use crate::browser::files::Files;
+use crate::editor::Editor;
+use crate::widgets::{Choice, Chooser};
 
 /// What only a highlighted document has: its kind, and the export that it may come from.
 #[component]
@@ -13,15 +15,7 @@ pub fn DocumentOptions(editor: Editor) -> impl IntoView {
                     on:change:target=move |event| editor.edit(|draft| draft.kind = if event.target().checked() { Kind::Thread } else { Kind::Article }) />
                 " It is a discussion, where the writer changes often"
             </label>
-            <label class="chooser">
-                "Choose or drop a Wikipedia export, to see who really wrote it"
-                <input id="export" type="file" on:change:target=move |event| {
-                    let file = event.target().files().and_then(|files| files.get(0));
-                    // Otherwise choosing the same file again would be no change.
-                    event.target().set_value("");
-                    file.into_iter().for_each(|file| editor.trace(file));
-                } />
-            </label>
+            <Chooser id="export" label="Choose a Wikipedia export, to see who really wrote it" choice=Choice::File on_choose=move |mut files: Files| editor.asking.trace(files.remove(0).1) />
         </div>
     }
 }

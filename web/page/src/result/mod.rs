@@ -1,48 +1,48 @@
-//! Answers: the verdict in words first, then the figures behind it.
+//! Answers: the verdict in words first, then the figures and the evidence behind it.
 
-mod gauge;
+mod exports;
 mod pinning;
 mod reading;
-mod remarks;
 mod set_aside;
-mod verdicts;
 
-use inkprint_protocol::wording::{CAVEAT, Finding};
+use std::sync::Arc;
+
+use inkprint_protocol::Reply;
+use inkprint_protocol::case::Answer;
+use inkprint_protocol::markup::{self, Medium};
+use inkprint_protocol::wording::CAVEAT;
 use inkprint_protocol::worker::Status;
-use inkprint_protocol::{Reply, Request, Verdict};
 use leptos::html::Div;
 use leptos::prelude::*;
 use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 
-use crate::client::Outcome;
-use crate::form::Editor;
+use crate::client::{Client, Outcome};
+use crate::editor::Editor;
+use crate::widgets::Waiting;
+use exports::Exports;
 use reading::Reading;
+use set_aside::SetAside;
 
 #[component]
-pub fn Answer(editor: Editor, status: RwSignal<Status>) -> impl IntoView {
-    let outcome = editor.outcome;
-    let frame = NodeRef::<Div>::new();
-    let stage = Memo::new(move |_| outcome.with(std::mem::discriminant));
+pub fn Outcomes(editor: Editor) -> impl IntoView {
+    let (asking, frame) = (editor.asking, NodeRef::<Div>::new());
+    let stage = Memo::new(move |_| asking.outcome.with(std::mem::discriminant));
     Effect::new(move || {
         if stage.get() != std::mem::discriminant(&Outcome::Unasked) {
             request_animation_frame(move || reveal(frame));
         }
     });
-    let shown = move || match outcome.get() {
-        Outcome::Unasked | Outcome::Traced(_) => ().into_any(),
-        Outcome::Waiting { done, .. } => {
-            let (doing, done) = match status.get() {
-                Status::Loading(loaded) => ("Waiting for the model", loaded),
-                _ => ("Reading the texts", done),
-            };
-            view! { <div class="waiting" aria-busy="true"><span>{doing}</span><progress aria-label=doing value=done></progress></div> }.into_any()
-        }
-        Outcome::Failed(cause) => {
-            view! { <p class="problem" role="alert">"There is no answer: "{cause}"."</p> }.into_any()
-        }
-        Outcome::Answered(answer) => reply(&answer.0, &answer.1, editor),
+    // A region is announced only if it was there before its text.
+    let announced = move || {
+        asking.answer.get().map(|answer| answer.finding()).map(|own| format!("{}. {}", own.headline, own.detail))
     };
-    view! { <div class="answer" translate="no" node_ref=frame>{shown}</div> }
+    view! {
+        <div class="answer" translate="no" node_ref=frame>
+            <p class="unseen" role="status">{announced}</p>
+            <Pending outcome=asking.outcome client=editor.client doing="Reading the texts" lack="answer" />
+            {move || asking.answer.get().map(|answer| view! { <Card answer editor /> })}
+        </div>
+    }
 }
 
 fn reveal(frame: NodeRef<Div>) {
@@ -51,44 +51,56 @@ fn reveal(frame: NodeRef<Div>) {
     frame.get_untracked().inspect(|frame| frame.scroll_into_view_with_scroll_into_view_options(&options));
 }
 
-fn reply(request: &Request, reply: &Reply, editor: Editor) -> AnyView {
-    match (request, reply) {
-        (Request::Compare { known, questioned, references }, Reply::Comparison(comparison)) => {
-            verdicts::comparison(known, questioned, references.len(), comparison)
+/// A question that is being worked on, or that failed.
+#[component]
+fn Pending(outcome: RwSignal<Outcome>, client: Client, doing: &'static str, lack: &'static str) -> impl IntoView {
+    let stage = Memo::new(move |_| match (&*outcome.read(), client.status.get()) {
+        (Outcome::Waiting { .. }, Status::Loading(loaded)) => Some(("Waiting for the model", loaded)),
+        (Outcome::Waiting { done, .. }, _) => Some((doing, *done)),
+        _ => None,
+    });
+    let cancel = move || {
+        outcome.set(Outcome::Unasked);
+        client.stop_unwanted_work();
+    };
+    let failure = move || match &*outcome.read() {
+        Outcome::Failed(cause) => {
+            Some(view! { <p class="problem" role="alert">{format!("There is no {lack}: {cause}.")}</p> })
         }
-        (Request::Attribute { authors, questioned }, Reply::Attributions { results, candidates }) => {
-            verdicts::lineup((authors, questioned), &results[0], candidates.iter())
-        }
-        (Request::Highlight { text: Some(text), authors, .. }, Reply::Highlighting(highlighting)) => {
-            let reading = view! { <Reading text=text.clone() highlighting=highlighting.clone() editor /> };
-            card(highlighting.finding(authors.is_some()), highlighting.reason.is_none(), reading, ())
-        }
-        _ => unreachable!("the page never asks for this reply"),
+        _ => None,
+    };
+    view! {
+        <Show when=move || stage.read().is_some()>
+            <Waiting doing=Memo::new(move |_| stage.get().unwrap_or_default().0) done=Signal::derive(move || stage.get().unwrap_or_default().1) on_cancel=cancel />
+        </Show>
+        {failure}
     }
 }
 
 /// Texts that could not be judged get their reason and what was set aside, and no figures.
-fn card(
-    finding: Finding,
-    is_judged: bool,
-    figures: impl IntoView + 'static,
-    set_aside: impl IntoView + 'static,
-) -> AnyView {
-    let tone = match finding.tone {
-        Verdict::Same => "verdict same",
-        Verdict::Different => "verdict different",
-        Verdict::Undecided => "verdict undecided",
+#[component]
+fn Card(answer: Arc<Answer>, editor: Editor) -> impl IntoView {
+    let (asking, is_judged) = (editor.asking, answer.is_judged());
+    let reading = match &answer.reply {
+        Reply::Highlighting(highlighting) if is_judged => Some(
+            view! { <Reading text=answer.draft.questioned[0].text.text.clone() highlighting=highlighting.clone() editor /> },
+        ),
+        _ => None,
     };
+    let is_explained = Memo::new(move |_| matches!(*asking.explained.read(), Outcome::Answered(_)));
+    let evidence = move || is_explained.get().then(|| untrack(|| asking.whole_answer())).flatten();
+    let rerun = editor.saved_figures.get_untracked().map(|saved| answer.figures().beside(&saved));
     view! {
-        <article class=tone>
-            <div role="status">
-                <h2>{finding.headline}</h2>
-                <p class="detail">{finding.detail}</p>
-            </div>
-            {is_judged.then_some(figures)}
-            {set_aside}
+        <article class=markup::tone(&answer)>
+            <div inner_html=markup::finding(&answer).0></div>
+            {rerun.map(|rerun| view! { <p class="note rerun">{rerun}</p> })}
+            <div class="flow" inner_html=markup::figures(&answer, Medium::Page).0></div>
+            {reading}
+            <Pending outcome=asking.explained client=editor.client doing="Weighing the habits" lack="evidence" />
+            <div class="flow evidence" inner_html=move || evidence().map(|answer| markup::evidence(&answer, Medium::Page).0).unwrap_or_default()></div>
+            <SetAside answer=answer.clone() editor />
+            <Exports answer=answer.clone() asking />
             {is_judged.then(|| view! { <p class="caveat">{CAVEAT}</p> })}
         </article>
     }
-    .into_any()
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use inkprint_protocol::{Highlighting, Pin};
 use leptos::prelude::*;
 
-use crate::form::Editor;
+use crate::editor::Editor;
 
 /// How much of a pinned passage is quoted.
 const QUOTED_WORDS: usize = 7;
@@ -58,7 +58,7 @@ pub fn Pinning(text: String, highlighting: Highlighting, editor: Editor) -> impl
             <button type="button" class="pin-sentence" disabled=move || chosen().is_none() on:click=move |_| chosen().into_iter().for_each(|place| pin(place..place + 1))>"Pin sentence"</button>
             <button type="button" class="pin-paragraph" disabled=move || chosen().is_none() on:click=pin_paragraph>"Pin paragraph"</button>
         </div>
-        <p class="note" role="status" hidden=move || !editor.is_repinning()>"Following your pins…"</p>
+        <p class="note" role="status" hidden=move || !editor.asking.repinned.read().is_waiting()>"Following your pins…"</p>
         <ul class="pins">{items}</ul>
     }
 }

@@ -6,11 +6,11 @@ use inkprint_protocol::{Article, Highlighting, markup};
 use leptos::html::Div;
 use leptos::prelude::*;
 use maud::{Markup, html};
-use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, HtmlElement};
+use web_sys::Event;
 
 use super::pinning::Pinning;
-use crate::form::Editor;
+use crate::browser::{self, number_at};
+use crate::editor::Editor;
 
 /// What a wiki page's history says, in the form of the model's answer.
 type Truth = Option<(Arc<Article>, Highlighting)>;
@@ -24,10 +24,8 @@ pub fn Reading(text: String, highlighting: Highlighting, editor: Editor) -> impl
     let (strips, columns) = (strips(&highlighting, &truth).0, columns(&text, &highlighting, &truth).0);
     let (pointed, chosen, frame) = (RwSignal::new(None::<usize>), editor.chosen, NodeRef::<Div>::new());
 
-    let focus = move |selector: String| {
-        let found = frame.get_untracked().and_then(|frame| frame.query_selector(&selector).ok().flatten());
-        found.and_then(|element| element.unchecked_into::<HtmlElement>().focus().ok());
-    };
+    let focus =
+        move |selector: String| frame.get_untracked().into_iter().for_each(|frame| browser::focus(&frame, &selector));
     let focus_sentence = move |place: usize| focus(format!(".sentence[data-place='{place}']"));
     // A new pin draws the document again, and the reader keeps their place.
     frame
@@ -46,18 +44,18 @@ pub fn Reading(text: String, highlighting: Highlighting, editor: Editor) -> impl
                 on:focusin=move |event| { chosen.set(place(&event)); pointed.set(None) }
                 on:keydown=move |event| if event.key() == "Enter" { event.prevent_default(); focus(".pinning input".to_owned()) }
             ></div>
-            <aside>
+            <div class="beside">
                 <h3>"This sentence"</h3>
                 <div class="inspector" aria-live="polite" inner_html=inspector></div>
                 {pinning}
-            </aside>
+            </div>
         </div>
     }
 }
 
 /// Of the sentence that an event is about.
 fn place(event: &Event) -> Option<usize> {
-    event.target()?.dyn_into::<Element>().ok()?.get_attribute("data-place")?.parse().ok()
+    number_at(event, "data-place")
 }
 
 const TRUTH: &str = "By its history";

@@ -1,27 +1,40 @@
-use inkprint_protocol::wording::Namer;
-use inkprint_protocol::{Extent, Why};
+use std::sync::Arc;
+
+use inkprint_protocol::case::{Answer, Shelf};
+use inkprint_protocol::wording::count;
+use inkprint_protocol::{Aside, Passage};
 use leptos::prelude::*;
 
-/// A passage that was not judged: why, where, and its text.
-pub type Passage = (Why, String, String);
+use crate::editor::Editor;
+use crate::widgets::Paged;
 
-pub fn passages(extent: &Extent, texts: &[String], name: Namer) -> Vec<Passage> {
-    let asides = extent.set_aside.iter();
-    asides.map(|aside| (aside.why, name(aside.text), texts[aside.text][aside.start..aside.end].to_owned())).collect()
-}
-
-/// There may be thousands, so they are laid out only when the list is opened.
+/// Every passage that was not judged, and a way to have it judged after all.
 #[component]
-pub fn SetAside(passages: Vec<Passage>) -> impl IntoView {
-    let (count, is_opened) = (passages.len(), RwSignal::new(false));
-    let item = |(why, name, text): Passage| {
-        view! { <li><span class="note"><strong>{why.to_string()}</strong>", in "{name}</span><blockquote>{text}</blockquote></li> }
-    };
-    (count > 0).then(|| {
+pub fn SetAside(answer: Arc<Answer>, editor: Editor) -> impl IntoView {
+    let asides = answer
+        .extents()
+        .into_iter()
+        .flat_map(|(shelf, extent)| extent.set_aside.iter().map(move |aside| (shelf, aside.clone())));
+    let asides: Arc<[(Shelf, Aside)]> = asides.collect();
+    let length = asides.len();
+    let row = move |place: usize| {
+        let (shelf, Aside { text, start, end, why }) = asides[place];
+        let restore = move |_| {
+            editor.toggle((shelf, text), [Passage { start, end, why: Some(why) }]);
+            editor.ask();
+        };
         view! {
-            <details class="set-aside" on:toggle=move |_| is_opened.set(true)>
-                <summary>{count}{if count == 1 { " passage was" } else { " passages were" }}" set aside and not judged"</summary>
-                <ul>{move || is_opened.get().then(|| passages.iter().cloned().map(item).collect_view())}</ul>
+            <div class="entry">
+                <span class="note"><strong>{why.to_string()}</strong>", in "{answer.name(shelf, text)}" "<button type="button" class="add restore" on:click=restore>"Restore and run again"</button></span>
+                <blockquote>{answer.draft.shelf(shelf)[text].text[start..end].to_owned()}</blockquote>
+            </div>
+        }
+    };
+    (length > 0).then(|| {
+        view! {
+            <details class="set-aside">
+                <summary>{count(length)}{if length == 1 { " passage was" } else { " passages were" }}" set aside and not judged"</summary>
+                <div class="entries"><Paged length first=20 row /></div>
             </details>
         }
     })

@@ -1,0 +1,3 @@
+import init from "./inkprint-page.js";
+
+init();
