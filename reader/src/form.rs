@@ -51,6 +51,12 @@ impl Form {
     }
 }
 
+/// A text may have a stray control character, and anything else has many.
+pub fn is_binary(decoded: &str) -> bool {
+    let controls = decoded.bytes().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()).count();
+    controls > 1 && 20 * controls > decoded.len()
+}
+
 /// Why bytes that are no text cannot be read.
 pub fn unknown(bytes: &[u8]) -> Error {
     match infer::get(bytes) {

@@ -55,7 +55,7 @@ pub fn markdown(markdown: &str) -> Content {
         | Options::ENABLE_STRIKETHROUGH
         | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS
         | Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS;
-    let mut html = String::new();
+    let (markdown, mut html) = (markdown.replace("\r\n", "\n").replace('\r', "\n"), String::new());
     pulldown_cmark::html::push_html(&mut html, Parser::new_ext(markdown.trim_start_matches('\u{feff}'), options));
     Content { blocks: blocks(&Document::from(html)), ..Content::default() }
 }

@@ -62,7 +62,7 @@ fn try_add(name: &str, bytes: Vec<u8>, is_packed: bool, haul: &mut Haul) -> Resu
     admit(bytes.len() as u64)?;
     let source = Source { name: name.to_owned(), sha256: hex::encode(Sha256::digest(&bytes)), ..Source::default() };
     let text = || {
-        let text = decode(&bytes).ok().filter(|text| !text.contains('\0'));
+        let text = decode(&bytes).ok().filter(|text| !form::is_binary(text));
         text.ok_or_else(|| form::unknown(&bytes))
     };
     let content = match Form::of(name, &bytes)? {

@@ -14,7 +14,8 @@ use crate::prepare::Sentence;
 /// Ordinary writing. It holds counts of common words, and neither texts nor names.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Background {
-    /// Each habit's uses in a thousand words. The classical methods' words come first.
+    /// Each habit's uses in a thousand words. The classical methods' words come first, so it is stored as a list.
+    #[serde(with = "indexmap::map::serde_seq")]
     pub rates: IndexMap<String, f32>,
     /// How those words' rates vary from text to text.
     pub deviations: Vec<f32>,

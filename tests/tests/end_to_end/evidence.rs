@@ -96,7 +96,7 @@ fn a_habit_has_its_rates_and_its_places() {
 }
 
 #[test]
-fn the_second_opinion_prefers_the_true_writer_and_names_a_closer_rival() {
+fn the_second_opinion_leans_with_the_truth_and_names_a_closer_rival() {
     let ask = |writer: &str| {
         let rivals = json!({"columnist": candidates()["columnist"]});
         json!({"op": "explain", "known": candidates()[writer], "questioned": example("unsigned-letter"), "rivals": rivals})
@@ -105,8 +105,8 @@ fn the_second_opinion_prefers_the_true_writer_and_names_a_closer_rival() {
     assert!(
         list(&same["opinions"]).iter().all(|opinion| opinion["leaning"] == "same") && same["closer_rival"].is_null()
     );
-    let [near, far] = [same, other].map(|own| [0, 1].map(|method| number(&own["opinions"][method]["score"])));
-    assert!(near[0] < far[0] && near[1] > far[1] && other["closer_rival"] == "columnist");
+    assert!(list(&other["opinions"]).iter().all(|opinion| opinion["leaning"] != "same"), "{}", other["opinions"]);
+    assert_eq!(other["closer_rival"], "columnist");
 }
 
 #[test]

@@ -22,6 +22,8 @@ const FEWEST_REFERENCES: usize = 4;
 const JOINED_FROM: f32 = 1.3;
 const CHOICE_WEIGHT: f32 = 0.5;
 const SCORE_WEIGHT: f32 = 0.15;
+/// What two documents need beyond that, if no third bears them out.
+const PAIR_MARGIN: f32 = 0.4;
 
 pub struct Pile<'a> {
     profiles: &'a [Profile],
@@ -51,16 +53,21 @@ impl<'a> Pile<'a> {
     /// The largest first. A branch is a group if both of its halves are, and its join is vouched for.
     pub fn groups(&self) -> Vec<Vec<usize>> {
         let mut branches: Vec<Vec<usize>> = (0..self.profiles.len()).map(|document| vec![document]).collect();
+        let mut margins = vec![0.0; branches.len()];
         for &Join { branches: [a, b], score } in &self.tree {
             // The closest of many looks alike by chance, and small branches have the most to choose from.
             let choice = self.profiles.len() as f32 / (branches[a].len() * branches[b].len()) as f32;
             let least = JOINED_FROM + CHOICE_WEIGHT * choice.log10().max(-1.0) - SCORE_WEIGHT * score;
-            let is_sound = choice.is_finite() && self.ratio([&branches[a], &branches[b]]) > least;
+            let margin = if choice.is_finite() { self.ratio([&branches[a], &branches[b]]) - least } else { 0.0 };
             let joined =
-                if is_sound { [a, b].map(|half| std::mem::take(&mut branches[half])).concat() } else { Vec::new() };
+                if margin > 0.0 { [a, b].map(|half| std::mem::take(&mut branches[half])).concat() } else { Vec::new() };
             branches.push(joined);
+            margins.push(margin);
         }
-        branches.retain(|members| members.len() > 1);
+        let is_group =
+            |(members, margin): &(Vec<usize>, f32)| members.len() > 2 || members.len() == 2 && *margin > PAIR_MARGIN;
+        let mut branches: Vec<Vec<usize>> =
+            branches.into_iter().zip(margins).filter(is_group).map(|own| own.0).collect();
         branches.iter_mut().for_each(|members| members.sort_unstable());
         branches.sort_by_key(|members| (std::cmp::Reverse(members.len()), members[0]));
         branches
