@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{History, Reply, Request};
+use crate::{History, Reply, Request, Text};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Setup {
@@ -10,12 +10,18 @@ pub struct Setup {
     pub model: String,
     /// Unless the worker may choose.
     pub processor: Option<Processor>,
+    /// How many share the work on the CPU, unless the worker may choose.
+    pub workers: Option<usize>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Question {
-    pub id: u32,
-    pub request: Request,
+pub enum Order {
+    Answer {
+        id: u32,
+        request: Request,
+    },
+    /// Texts that will probably be asked about. There is no report on them.
+    Expect(Vec<Text>),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -51,11 +57,10 @@ pub enum Processor {
 }
 
 impl Processor {
-    /// The one that the query of an address asks for.
-    pub fn asked_in(query: &str) -> Option<Self> {
-        match query {
-            "?processor=gpu" => Some(Self::Gpu),
-            "?processor=cpu" => Some(Self::Cpu),
+    pub fn named(name: &str) -> Option<Self> {
+        match name {
+            "gpu" => Some(Self::Gpu),
+            "cpu" => Some(Self::Cpu),
             _ => None,
         }
     }

@@ -6,6 +6,10 @@ use xshell::{Shell, cmd};
 use crate::dist;
 use crate::tools::{self, WASM};
 
+/// The crates that run only in a browser.
+const WEB: [&str; 5] =
+    ["inkprint-page", "inkprint-gpu-worker", "inkprint-worker", "inkprint-file-worker", "inkprint-spawn"];
+
 pub fn run(shell: &Shell) -> Result<()> {
     let [chromium, firefox] = [tools::program(shell, &tools::CHROMIUM)?, tools::program(shell, &tools::FIREFOX)?];
     let npm = tools::program(shell, &tools::NPM)?;
@@ -19,10 +23,10 @@ pub fn run(shell: &Shell) -> Result<()> {
         cmd!(shell, "{npm} exec -- tsc").run()?;
     }
     cmd!(shell, "cargo fmt --all --check").run()?;
-    cmd!(shell, "cargo clippy --locked --workspace --all-targets --all-features -- -D warnings").run()?;
-    cmd!(shell, "cargo clippy --locked -p inkprint-page -p inkprint-worker -p inkprint-file-worker --target {WASM} -- -D warnings").run()?;
-    // The GPU trainers cannot run everywhere, but they must at least compile and link.
-    cmd!(shell, "cargo build --locked -p inkprint --all-features").run()?;
+    let [web, excluded] = ["package", "exclude"].map(|option| WEB.map(|name| format!("--{option}={name}")));
+    cmd!(shell, "cargo clippy --locked --workspace {excluded...} --all-targets --all-features -- -D warnings").run()?;
+    // In the page's own profile, so that its build reuses the macros.
+    cmd!(shell, "cargo clippy --locked {web...} --all-targets --profile web --target {WASM} -- -D warnings").run()?;
 
     // Built together, the binary and the unit tests share one build of Burn.
     let native = &["inkprint", "inkprint-engine", "inkprint-protocol", "inkprint-reader"]

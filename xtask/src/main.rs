@@ -1,5 +1,6 @@
 //! `cargo xtask`: the project's chores. Each installs what it lacks.
 
+mod bench;
 mod bundle;
 mod checks;
 mod dist;
@@ -26,6 +27,11 @@ enum Task {
     Dist(Site),
     /// Pack the trainer, its starting weights and its data for a GPU machine without a network
     Bundle(bundle::Options),
+    /// Time the page and the command line, beside transformers.js if it is given. `-- --help` lists the arguments
+    Bench {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
     /// Run every check and every test
     Test,
 }
@@ -54,6 +60,7 @@ fn main() -> Result<()> {
             dist::build(&shell, site.model.as_deref()).map(|folder| eprintln!("The page is in {}", folder.display()))
         }
         Task::Bundle(options) => bundle::run(&shell, options),
+        Task::Bench { arguments } => bench::run(&shell, &arguments),
         Task::Test => checks::run(&shell),
     }
 }

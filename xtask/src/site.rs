@@ -16,6 +16,8 @@ const INDEX: &str = "index.html";
 const SERVICE_WORKER: &str = "service-worker.js";
 /// Their addresses never change. In them, `_code_` and `_model_` stand for the two folders.
 const AT_ROOT: [&str; 3] = [INDEX, "manifest.webmanifest", "privacy.html"];
+/// Only a browser with a GPU downloads these. Offline it may have to go on with the CPU.
+const OPTIONAL: &str = "inkprint-gpu-worker";
 
 type Files = BTreeMap<String, Vec<u8>>;
 
@@ -58,7 +60,8 @@ fn release(site: &Files) -> String {
         let address = if name == INDEX { "./" } else { name };
         (address.to_owned(), format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(bytes))))
     };
-    let integrities: BTreeMap<String, String> = site.iter().map(integrity).collect();
+    let integrities: BTreeMap<String, String> =
+        site.iter().filter(|(name, _)| !name.contains(OPTIONAL)).map(integrity).collect();
     format!("{:#}", serde_json::json!({"version": hash(site), "integrities": integrities}))
 }
 

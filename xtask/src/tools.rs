@@ -46,7 +46,7 @@ pub fn binary(shell: &Shell) -> Result<PathBuf> {
     Ok(target_folder(shell)?.join(format!("release/inkprint{}", env::consts::EXE_SUFFIX)))
 }
 
-fn target_folder(shell: &Shell) -> Result<PathBuf> {
+pub fn target_folder(shell: &Shell) -> Result<PathBuf> {
     let metadata: serde_json::Value =
         serde_json::from_str(&cmd!(shell, "cargo metadata --no-deps --format-version 1").read()?)?;
     Ok(metadata["target_directory"].as_str().context("Cargo names no target folder")?.into())

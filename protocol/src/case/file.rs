@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{Draft, Job};
 
 const FORMAT: u32 = 1;
-/// Processors round differently, but never by this much.
-const TOLERANCE: f32 = 0.005;
+/// Twice the largest gap that was measured between exact states, which a GPU has, and the CPU's rounded ones.
+const TOLERANCE: f32 = 0.03;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Case {

@@ -4,15 +4,18 @@ use std::f32::consts::FRAC_1_SQRT_2;
 
 use burn::backend::flex::FlexTensor;
 
+use super::integer::whole;
+use super::registers::vectorised;
+
 /// `erf(z) = 1 − p(z)⁻¹⁶` to 3e-7, highest power first (Abramowitz and Stegun, 7.1.28).
 const POLYNOMIAL: [f32; 7] = [4.306_38e-5, 2.765_672e-4, 1.520_143e-4, 9.270_527e-3, 4.228_201e-2, 7.052_308e-2, 1.0];
 /// Beyond this the tail is nothing in `f32`, and its powers would be slow subnormals.
 const FLAT_BEYOND: f32 = 5.0;
 
 pub fn gelu(input: FlexTensor) -> FlexTensor {
-    let mut output = owned(input);
+    let mut output = whole(input);
     let values: &mut [f32] = output.storage_mut();
-    pulp::Arch::new().dispatch(
+    vectorised(
         #[inline(always)]
         || values.iter_mut().for_each(|x| *x *= normal(*x).0),
     );
@@ -21,24 +24,18 @@ pub fn gelu(input: FlexTensor) -> FlexTensor {
 
 /// The gradient at GELU's input, from the one at its output.
 pub fn gelu_backward(input: FlexTensor, gradient: FlexTensor) -> FlexTensor {
-    let (input, mut gradient) = (owned(input), owned(gradient));
-    let pairs = gradient.storage_mut::<f32>().iter_mut().zip(input.storage::<f32>());
-    pulp::Arch::new().dispatch(
+    let (input, mut gradient) = (whole(input), whole(gradient));
+    let (gradients, inputs): (&mut [f32], &[f32]) = (gradient.storage_mut(), input.storage());
+    vectorised(
         #[inline(always)]
         || {
-            for (gradient, &x) in pairs {
+            for (gradient, &x) in gradients.iter_mut().zip(inputs) {
                 let (cumulative, density) = normal(x);
                 *gradient *= cumulative + x * density;
             }
         },
     );
     gradient
-}
-
-/// A tensor whose storage is exactly its values, in order.
-fn owned(tensor: FlexTensor) -> FlexTensor {
-    let whole = Some((0, tensor.storage::<f32>().len()));
-    if tensor.layout().contiguous_offsets() == whole { tensor } else { FlexTensor::from_data(tensor.into_data()) }
 }
 
 /// The standard normal distribution's cumulative probability and density.

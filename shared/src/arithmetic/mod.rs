@@ -1,31 +1,80 @@
-//! The two operations that take nearly all of the network's time, and the ways to compute them.
+//! The operations that take nearly all of the network's time, and the ways to compute them.
 
+mod attention;
+mod bytes;
 mod gelu;
-mod product;
-mod tile;
+mod integer;
+mod norm;
+mod registers;
+mod words;
 
 use std::marker::PhantomData;
+use std::ops::Range;
 
-use burn::backend::Flex;
-use burn::backend::flex::FlexTensor;
 use burn::tensor::backend::Backend;
-use burn::tensor::{Tensor, TensorData, TensorPrimitive, activation};
+use burn::tensor::ops::ModuleOps;
+use burn::tensor::{Int, Tensor, TensorPrimitive, activation};
 
+pub use bytes::use_relaxed_simd;
 pub use gelu::{gelu, gelu_backward};
-pub use product::{Packed, View};
+pub use integer::Integer;
+pub use words::{Packed, View};
 
 use crate::model::Matrix;
 
-/// How a network multiplies by its weights. All else in it is plain Burn.
+/// `[tokens, width]`
+pub type States<A> = Tensor<<A as Arithmetic>::Backend, 2>;
+
+/// How a network does its heavy work. What is written here is the definition, and all else in it is plain Burn.
 pub trait Arithmetic {
     type Backend: Backend;
     /// A matrix of `[outputs, inputs]`, in the form that this arithmetic multiplies by.
     type Weights: Send + Sync;
 
     /// `input × weightsᵀ`
-    fn product(input: Tensor<Self::Backend, 2>, weights: &Self::Weights) -> Tensor<Self::Backend, 2>;
+    fn product(input: States<Self>, weights: &Self::Weights) -> States<Self>;
 
-    fn gelu(input: Tensor<Self::Backend, 2>) -> Tensor<Self::Backend, 2>;
+    fn select(weights: &Self::Weights, rows: Tensor<Self::Backend, 1, Int>) -> States<Self>;
+
+    fn dense(input: States<Self>, weights: &Self::Weights, bias: &States<Self>) -> States<Self> {
+        Self::product(input, weights) + bias.clone()
+    }
+
+    fn gelu(input: States<Self>) -> States<Self> {
+        activation::gelu(input)
+    }
+
+    fn normalise(input: States<Self>, gain_and_bias: &[Tensor<Self::Backend, 1>; 2], epsilon: f64) -> States<Self> {
+        let [gain, bias] = gain_and_bias.clone().map(|part| part.into_primitive().tensor());
+        let input = input.into_primitive().tensor();
+        Tensor::from_primitive(TensorPrimitive::Float(Self::Backend::layer_norm(input, gain, Some(bias), epsilon)))
+    }
+
+    /// Attention within each of `windows`, which follow one another.
+    fn attend_apart(projected: [States<Self>; 3], windows: &[Range<usize>], heads: usize) -> States<Self> {
+        let alone = windows.iter().map(|window| {
+            attend(projected.clone().map(|all| all.narrow(0, window.start, window.len())), window.len(), heads, None)
+        });
+        Tensor::cat(alone.collect(), 0)
+    }
+}
+
+/// Attention within each run of `length` tokens.
+pub(crate) fn attend<B: Backend>(
+    projected: [Tensor<B, 2>; 3],
+    length: usize,
+    heads: usize,
+    mask: Option<&Tensor<B, 4>>,
+) -> Tensor<B, 2> {
+    let [tokens, width] = projected[0].dims();
+    let head_width = width / heads;
+    let [query, key, value] =
+        projected.map(|part| part.reshape([tokens / length, length, heads, head_width]).swap_dims(1, 2));
+    let mut scores = query.matmul(key.swap_dims(2, 3)) * (head_width as f32).sqrt().recip();
+    if let Some(mask) = mask {
+        scores = scores + mask.clone();
+    }
+    activation::softmax(scores, 3).matmul(value).swap_dims(1, 2).reshape([tokens, width])
 }
 
 /// An arithmetic that can run a stored model.
@@ -44,8 +93,8 @@ impl<B: Backend> Arithmetic for Plain<B> {
         input.matmul(weights.clone().transpose())
     }
 
-    fn gelu(input: Tensor<B, 2>) -> Tensor<B, 2> {
-        activation::gelu(input)
+    fn select(weights: &Tensor<B, 2>, rows: Tensor<B, 1, Int>) -> Tensor<B, 2> {
+        weights.clone().select(0, rows)
     }
 }
 
@@ -53,38 +102,6 @@ impl<B: Backend> Inference for Plain<B> {
     fn weights(matrix: &Matrix, device: &B::Device) -> Tensor<B, 2> {
         matrix.tensor(device)
     }
-}
-
-/// Integer SIMD on the CPU. A row's result does not depend on the rows beside it.
-pub struct Integer;
-
-impl Arithmetic for Integer {
-    type Backend = Flex;
-    type Weights = Packed;
-
-    fn product(input: Tensor<Flex, 2>, weights: &Packed) -> Tensor<Flex, 2> {
-        let input = input.into_primitive().tensor();
-        Tensor::from_primitive(TensorPrimitive::Float(multiply(&input, weights)))
-    }
-
-    fn gelu(input: Tensor<Flex, 2>) -> Tensor<Flex, 2> {
-        Tensor::from_primitive(TensorPrimitive::Float(gelu(input.into_primitive().tensor())))
-    }
-}
-
-impl Inference for Integer {
-    fn weights(matrix: &Matrix, _: &burn::tensor::Device<Flex>) -> Packed {
-        match matrix {
-            Matrix::Float { dims, values } => Packed::rounded(View::dense(values, *dims)),
-            Matrix::Int8 { dims, values, scales } => Packed::exact(values, scales, *dims),
-        }
-    }
-}
-
-/// `left × rightᵀ`
-pub fn multiply(left: &FlexTensor, right: &Packed) -> FlexTensor {
-    let left = View::of(left);
-    FlexTensor::from_data(TensorData::new(right.multiply(left), [left.rows, right.rows]))
 }
 
 #[cfg(test)]

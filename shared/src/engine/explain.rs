@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::Engine;
 use super::compare::Sides;
 use crate::Result;
-use crate::encode::{Encoded, Encoding, Progress};
+use crate::encode::{Crew, Encoded, Encoding, Progress};
 use crate::explain::{Background, Counts, habit};
 use crate::judge::pair;
 use crate::prepare::Sentence;
@@ -29,6 +29,7 @@ impl Engine {
     /// `texts` are the known ones, the questioned one, the references, and the rivals' in order.
     pub(super) async fn explain(
         &mut self,
+        crew: &impl Crew,
         given: [&[Text]; 2],
         rivals: &Samples,
         texts: &[Vec<Encoded>],
@@ -56,7 +57,7 @@ impl Engine {
             let mut weighed = Vec::new();
             for (done, &place) in places.iter().enumerate() {
                 let key = &background.rates.keys()[place];
-                let rest = [self.without(&pair[0], key).await?, self.without(&pair[1], key).await?];
+                let rest = [self.without(crew, &pair[0], key).await?, self.without(crew, &pair[1], key).await?];
                 weighed.push((place, whole - self.ratio(&rest, &references)));
                 progress((side as f32 + (done + 1) as f32 / places.len() as f32) / 2.0);
             }
@@ -98,7 +99,7 @@ impl Engine {
     }
 
     /// The counts of words stay, so that only the habit changes and not the trust in the texts' length.
-    async fn without(&mut self, side: &[Vec<Encoded>], key: &str) -> Result<Vec<Vec<Encoded>>> {
+    async fn without(&mut self, crew: &impl Crew, side: &[Vec<Encoded>], key: &str) -> Result<Vec<Vec<Encoded>>> {
         let (mut side, mut changed) = (side.to_vec(), Vec::new());
         for encoded in side.iter_mut().flatten() {
             if let Some(own) = habit::without(&encoded.sentence.own, key) {
@@ -108,7 +109,7 @@ impl Engine {
         }
         let stride = changed.len().div_ceil(MOST_ENCODED).max(1);
         let sampled: Vec<Sentence> = changed.iter().step_by(stride).map(|encoded| encoded.sentence.clone()).collect();
-        let anew = self.encoder.encode(vec![sampled], &|_| ()).await?.concat();
+        let anew = self.encoder.encode_with(crew, vec![sampled], &|_| ()).await?.concat();
         let mut shift = vec![0.0; anew.first().map_or(0, |first| first.encoding.vector.len())];
         for (before, after) in changed.iter().step_by(stride).zip(&anew) {
             let weight = before.encoding.tokens as f32 / anew.len() as f32;

@@ -11,9 +11,9 @@ mod screening;
 use inkprint_protocol::{Reply, Request, Text};
 use rayon::prelude::*;
 
-use crate::encode::{Encoded, Encoder, Progress};
+use crate::encode::{Crew, Encoded, Encoder, Progress, Threads};
 use crate::judge::{Calibration, similarity};
-use crate::model::{Files, Fingerprint, MANIFEST, Manifest, TOKENIZER};
+use crate::model::{Files, Fingerprint, MANIFEST, Manifest, TOKENIZER, Weights};
 use crate::prepare::{Sentence, prepare_marked, prepare_split};
 use crate::profile::{Profile, Profiler};
 use crate::screen::Body;
@@ -36,26 +36,35 @@ impl Engine {
     /// Loads a model's files, and refuses any that its manifest does not vouch for.
     pub fn from_bytes(files: &Files) -> Result<Self> {
         let manifest = Manifest::of(files)?;
-        let (weights, calibration) = (manifest.weights(files)?, Calibration::read(&manifest, files)?);
+        Self::new(&manifest, &manifest.weights(files)?, files)
+    }
+
+    /// For whoever needs the weights too.
+    pub fn new(manifest: &Manifest, weights: &Weights, files: &Files) -> Result<Self> {
+        let calibration = Calibration::read(manifest, files)?;
         Ok(Self {
             model: Fingerprint::of(&files[MANIFEST]).sha256,
-            encoder: Encoder::new(&manifest.shape, &weights, &manifest.checked(files, TOKENIZER)?)?,
-            profiler: Profiler::new(&weights, manifest.shape.dimensions, calibration.lexicon())?,
-            seams: Seams::new(&weights)?,
+            encoder: Encoder::new(&manifest.shape, weights, &manifest.checked(files, TOKENIZER)?)?,
+            profiler: Profiler::new(weights, manifest.shape.dimensions, calibration.lexicon())?,
+            seams: Seams::new(weights)?,
             calibration,
         })
     }
 
     pub async fn answer(&mut self, request: &Request, progress: Progress<'_>) -> Reply {
-        self.try_answer(request, progress).await.unwrap_or_else(|error| Reply::Error { error: error.to_string() })
+        self.answer_with(&Threads, request, progress).await
     }
 
-    async fn try_answer(&mut self, request: &Request, progress: Progress<'_>) -> Result<Reply> {
+    pub async fn answer_with(&mut self, crew: &impl Crew, request: &Request, progress: Progress<'_>) -> Reply {
+        self.try_answer(crew, request, progress).await.unwrap_or_else(|error| Reply::Error { error: error.to_string() })
+    }
+
+    async fn try_answer(&mut self, crew: &impl Crew, request: &Request, progress: Progress<'_>) -> Result<Reply> {
         let mut sentences = sentences(request).map_err(Error::BadRequest)?;
         if let Request::Screen { text } = request {
             return Ok(Reply::Screening(self.screening(text, sentences.remove(0))));
         }
-        let texts = &self.encoder.encode(sentences, progress).await?;
+        let texts = &self.encoder.encode_with(crew, sentences, progress).await?;
         Ok(match request {
             Request::Embed { .. } => {
                 let unit = |text: &Vec<Encoded>| crate::vector::unit(self.profiler.vector(text));
@@ -71,9 +80,9 @@ impl Engine {
                 let samples = authors.as_ref().filter(|samples| !samples.is_empty());
                 Reply::Highlighting(self.highlight(samples, texts, pins, *kind))
             }
-            Request::Explain { known, questioned, rivals, .. } => {
-                Reply::Evidence(self.explain([known, std::slice::from_ref(questioned)], rivals, texts, progress).await?)
-            }
+            Request::Explain { known, questioned, rivals, .. } => Reply::Evidence(
+                self.explain(crew, [known, std::slice::from_ref(questioned)], rivals, texts, progress).await?,
+            ),
             Request::Map { .. } => Reply::Map(self.map(texts)),
             Request::Screen { .. } => unreachable!("it was answered without the network"),
         })

@@ -5,13 +5,14 @@ mod weights;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::io::Read;
 
-use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
+use flate2::bufread::ZlibDecoder;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-pub use weights::{Matrix, Weights};
+pub use weights::{Matrix, SIX_BITS, Weights};
 
 use crate::network::Shape;
 use crate::{Error, Result};
@@ -23,7 +24,9 @@ pub const CALIBRATION: &str = "calibration.json";
 /// What the name of a compressed file ends in. Hosts would unpack a `.gz` on its way.
 pub const PACKED: &str = ".zlib";
 /// No file of a model unpacks to more.
-const MOST_UNPACKED: usize = 256 << 20;
+const MOST_UNPACKED: u64 = 256 << 20;
+/// A browser optimises a function only between its calls, so long work is done this many bytes at a time.
+const STRIDE: usize = 1 << 16;
 
 /// A model's files by name.
 pub type Files = BTreeMap<String, Vec<u8>>;
@@ -53,7 +56,8 @@ pub struct Stage {
 
 impl Fingerprint {
     pub fn of(bytes: &[u8]) -> Self {
-        Self { bytes: bytes.len(), sha256: hex::encode(Sha256::digest(bytes)) }
+        let digest = bytes.chunks(STRIDE).fold(Sha256::new(), Digest::chain_update);
+        Self { bytes: bytes.len(), sha256: hex::encode(digest.finalize()) }
     }
 }
 
@@ -89,8 +93,17 @@ impl Manifest {
     pub fn checked<'a>(&self, files: &'a Files, name: &str) -> Result<Cow<'a, [u8]>> {
         let packed = format!("{name}{PACKED}");
         if self.files.contains_key(&packed) {
-            let bytes = decompress_to_vec_zlib_with_limit(&self.checked(files, &packed)?, MOST_UNPACKED);
-            return bytes.map(Cow::Owned).map_err(|cause| Error::damaged(&packed, cause));
+            let (source, mut bytes) = (self.checked(files, &packed)?, Vec::new());
+            bytes.reserve(source.len() * 5 / 4);
+            let mut unpacked = ZlibDecoder::new(&*source).take(MOST_UNPACKED);
+            while unpacked
+                .by_ref()
+                .take(STRIDE as u64)
+                .read_to_end(&mut bytes)
+                .map_err(|cause| Error::damaged(&packed, cause))?
+                > 0
+            {}
+            return Ok(Cow::Owned(bytes));
         }
         let (expected, bytes) =
             self.files.get(name).zip(files.get(name)).ok_or_else(|| Error::damaged(name, "the file is missing"))?;

@@ -12,6 +12,8 @@ use crate::arithmetic::Inference;
 use crate::network::Source;
 use crate::{Error, Result};
 
+/// The largest integer for tables whose errors average out.
+pub const SIX_BITS: i8 = 31;
 const SCALES: &str = ".scales";
 const TOKEN_ROWS: &str = "token_rows";
 
@@ -82,9 +84,15 @@ impl Matrix {
     }
 
     pub fn quantised(&self) -> Self {
+        self.quantised_to(|_| i8::MAX)
+    }
+
+    /// `most` gives each row's largest integer. Fewer levels pack into a smaller file.
+    pub fn quantised_to(&self, most: impl Fn(usize) -> i8) -> Self {
         let (dims, floats) = (self.dims(), self.floats());
         let largest = |row: &[f32]| row.iter().fold(f32::MIN_POSITIVE, |largest, value| value.abs().max(largest));
-        let scales: Vec<f32> = floats.chunks(dims[1]).map(|row| largest(row) / f32::from(i8::MAX)).collect();
+        let scale = |(place, row)| largest(row) / f32::from(most(place));
+        let scales: Vec<f32> = floats.chunks(dims[1]).enumerate().map(scale).collect();
         let rows = floats.chunks(dims[1]).zip(&scales);
         let values = rows.flat_map(|(row, scale)| row.iter().map(move |value| (value / scale).round() as i8)).collect();
         Self::Int8 { dims, values, scales }
@@ -143,6 +151,10 @@ impl Weights {
 
     /// One safetensors file.
     pub fn write(&self, metadata: Option<HashMap<String, String>>) -> Vec<u8> {
+        self.write_some(|_| true, metadata)
+    }
+
+    pub fn write_some(&self, is_wanted: impl Fn(&str) -> bool, metadata: Option<HashMap<String, String>>) -> Vec<u8> {
         let view = |dtype: Dtype, shape: &[usize], bytes| {
             TensorView::new(dtype, shape.to_vec(), bytes).expect("a matrix has as many values as its sizes say")
         };
@@ -153,7 +165,7 @@ impl Weights {
                 view(Dtype::U32, &[self.token_rows.len()], cast_slice(&self.token_rows)),
             ));
         }
-        for (name, matrix) in &self.matrices {
+        for (name, matrix) in self.matrices.iter().filter(|(name, _)| is_wanted(name)) {
             match matrix {
                 Matrix::Float { dims, values } => {
                     views.push((name.clone(), view(Dtype::F32, dims, cast_slice(values))))

@@ -1,12 +1,11 @@
 //! One transformer layer, on `[tokens, width]` so that each weight is one matrix product.
 
-use burn::tensor::backend::Backend;
-use burn::tensor::{Tensor, TensorPrimitive, activation};
+use burn::tensor::Tensor;
 
 use super::batch::{Layout, WINDOW_TOKENS};
 use super::{Shape, Source};
 use crate::Result;
-use crate::arithmetic::Arithmetic;
+use crate::arithmetic::{Arithmetic, attend};
 
 pub struct Layer<A: Arithmetic> {
     heads: usize,
@@ -14,10 +13,10 @@ pub struct Layer<A: Arithmetic> {
     key: Dense<A>,
     value: Dense<A>,
     mix: Dense<A>,
-    mix_norm: Norm<A::Backend>,
+    mix_norm: Norm<A>,
     expand: Dense<A>,
     /// The last layer has none.
-    contract: Option<(Dense<A>, Norm<A::Backend>)>,
+    contract: Option<(Dense<A>, Norm<A>)>,
 }
 
 impl<A: Arithmetic> Layer<A> {
@@ -43,13 +42,7 @@ impl<A: Arithmetic> Layer<A> {
         let projected = [&self.query, &self.key, &self.value].map(|dense| dense.forward(input.clone()));
         let context = match layout {
             Layout::Packed(mask) => attend(projected, WINDOW_TOKENS, self.heads, Some(mask)),
-            Layout::Apart(windows) => {
-                let alone = windows.iter().map(|window| {
-                    let own = projected.clone().map(|all| all.narrow(0, window.start, window.len()));
-                    attend(own, window.len(), self.heads, None)
-                });
-                Tensor::cat(alone.collect(), 0)
-            }
+            Layout::Apart(windows) => A::attend_apart(projected, windows, self.heads),
         };
         let attended = self.mix_norm.forward(self.mix.forward(context) + input);
         let hidden = A::gelu(self.expand.forward(attended.clone()));
@@ -58,24 +51,6 @@ impl<A: Arithmetic> Layer<A> {
             None => vec![attended, hidden],
         }
     }
-}
-
-/// Attention within each run of `length` tokens.
-fn attend<B: Backend>(
-    projected: [Tensor<B, 2>; 3],
-    length: usize,
-    heads: usize,
-    mask: Option<&Tensor<B, 4>>,
-) -> Tensor<B, 2> {
-    let [tokens, width] = projected[0].dims();
-    let head_width = width / heads;
-    let [query, key, value] =
-        projected.map(|part| part.reshape([tokens / length, length, heads, head_width]).swap_dims(1, 2));
-    let mut scores = query.matmul(key.swap_dims(2, 3)) * (head_width as f32).sqrt().recip();
-    if let Some(mask) = mask {
-        scores = scores + mask.clone();
-    }
-    activation::softmax(scores, 3).matmul(value).swap_dims(1, 2).reshape([tokens, width])
 }
 
 pub struct Dense<A: Arithmetic> {
@@ -92,29 +67,22 @@ impl<A: Arithmetic> Dense<A> {
     }
 
     pub fn forward(&self, input: Tensor<A::Backend, 2>) -> Tensor<A::Backend, 2> {
-        A::product(input, &self.weights) + self.bias.clone()
+        A::dense(input, &self.weights, &self.bias)
     }
 }
 
-pub struct Norm<B: Backend> {
-    gain: Tensor<B, 1>,
-    bias: Tensor<B, 1>,
+pub struct Norm<A: Arithmetic> {
+    gain_and_bias: [Tensor<A::Backend, 1>; 2],
     epsilon: f64,
 }
 
-impl<B: Backend> Norm<B> {
-    pub fn new<A: Arithmetic<Backend = B>>(name: &str, shape: &Shape, source: &impl Source<A>) -> Result<Self> {
+impl<A: Arithmetic> Norm<A> {
+    pub fn new(name: &str, shape: &Shape, source: &impl Source<A>) -> Result<Self> {
         let part = |part: &str| Ok(source.tensor(&format!("{name}.{part}"), [1, shape.width])?.reshape([shape.width]));
-        Ok(Self { gain: part("weight")?, bias: part("bias")?, epsilon: shape.norm_epsilon })
+        Ok(Self { gain_and_bias: [part("weight")?, part("bias")?], epsilon: shape.norm_epsilon })
     }
 
-    pub fn forward(&self, input: Tensor<B, 2>) -> Tensor<B, 2> {
-        let [gain, bias] = [&self.gain, &self.bias].map(|part| part.clone().into_primitive().tensor());
-        Tensor::from_primitive(TensorPrimitive::Float(B::layer_norm(
-            input.into_primitive().tensor(),
-            gain,
-            Some(bias),
-            self.epsilon,
-        )))
+    pub fn forward(&self, input: Tensor<A::Backend, 2>) -> Tensor<A::Backend, 2> {
+        A::normalise(input, &self.gain_and_bias, self.epsilon)
     }
 }

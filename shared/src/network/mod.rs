@@ -9,8 +9,8 @@ use burn::tensor::{IndexingUpdateOp, Tensor};
 use serde::{Deserialize, Serialize};
 
 pub use batch::{Batch, WINDOW_TOKENS, Window};
-pub use layer::Dense;
-use layer::{Layer, Norm};
+use layer::Layer;
+pub use layer::{Dense, Norm};
 
 use crate::Result;
 use crate::arithmetic::Arithmetic;
@@ -49,16 +49,16 @@ pub trait Source<A: Arithmetic> {
 
 /// The transformer, without the head that makes style vectors of its states.
 pub struct Encoder<A: Arithmetic> {
-    tokens: Tensor<A::Backend, 2>,
+    tokens: A::Weights,
     positions: Tensor<A::Backend, 2>,
-    norm: Norm<A::Backend>,
+    norm: Norm<A>,
     layers: Vec<Layer<A>>,
 }
 
 impl<A: Arithmetic> Encoder<A> {
     pub fn new(shape: &Shape, source: &impl Source<A>) -> Result<Self> {
         Ok(Self {
-            tokens: source.tensor("embedding.tokens", [shape.embedding_rows, shape.width])?,
+            tokens: source.weights("embedding.tokens", [shape.embedding_rows, shape.width])?,
             positions: source.tensor("embedding.positions", [WINDOW_TOKENS, shape.width])?,
             norm: Norm::new("embedding.norm", shape, source)?,
             layers: (0..shape.layers).map(|index| Layer::new(index, shape, source)).collect::<Result<_>>()?,
@@ -69,8 +69,8 @@ impl<A: Arithmetic> Encoder<A> {
     ///
     /// The last layer stops at its hidden units. They tell more than their projection would.
     pub fn states(&self, batch: &Batch<A::Backend>) -> Vec<Tensor<A::Backend, 2>> {
-        let embedded = self.tokens.clone().select(0, batch.tokens.clone())
-            + self.positions.clone().select(0, batch.positions.clone());
+        let embedded =
+            A::select(&self.tokens, batch.tokens.clone()) + self.positions.clone().select(0, batch.positions.clone());
         let mut states = vec![self.norm.forward(embedded)];
         for layer in &self.layers {
             let input = states[states.len() - 1].clone();

@@ -2,7 +2,7 @@
 
 use super::Sparse;
 use super::ngrams::{self, SLOTS};
-use crate::model::{Matrix, Weights};
+use crate::model::{Matrix, SIX_BITS, Weights};
 use crate::vector::add_scaled;
 use crate::{Error, Result};
 
@@ -43,7 +43,7 @@ impl Bag {
     pub fn matrices(self) -> [(String, Matrix); 2] {
         let vectors = Matrix::Float { dims: [self.slots.len(), DIMENSIONS], values: self.vectors };
         let slots = Matrix::row(self.slots.iter().map(|&slot| slot as f32).collect());
-        [(VECTORS.to_owned(), vectors.quantised()), (ROW_SLOTS.to_owned(), slots)]
+        [(VECTORS.to_owned(), vectors.quantised_to(|_| SIX_BITS)), (ROW_SLOTS.to_owned(), slots)]
     }
 
     pub fn row(&self, feature: u32) -> Option<usize> {

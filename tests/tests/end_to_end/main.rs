@@ -2,9 +2,7 @@
 
 mod access;
 mod accuracy;
-mod browser;
 mod checks;
-mod command;
 mod command_line;
 mod evidence;
 mod highlight;
@@ -18,3 +16,5 @@ mod tiny;
 mod training;
 mod upgrade;
 mod wiki;
+
+use inkprint_tests::{browser, command};

@@ -111,9 +111,23 @@ fn webgpu_agrees_with_the_cpu_on_a_tiny_model() {
     assert!((0.05..2.9).contains(&expected.abs()), "{expected} would hide a difference");
 
     let page = Page::open("?processor=gpu", Some(&model));
-    assert!((compare(&page, &known, &questioned) - expected).abs() < ROUNDING);
+    // The CPU rounds its states to bytes, and the GPU does not.
+    assert!((compare(&page, &known, &questioned) - expected).abs() < 0.03);
     // The engine drops a GPU whose vectors differ from the CPU's, so this is the test of the vectors.
     assert!(page.text("#status .ready").contains("WebGPU"), "{:?}", page.complaints());
+}
+
+#[test]
+fn a_browser_that_refuses_the_faster_helper_gives_the_same_figure() {
+    let (known, questioned) = (example("columnist/trains"), example("unsigned-letter"));
+    let expected =
+        number(&batch(&[json!({"op": "compare", "known": [known], "questioned": questioned})])[0]["log10_lr"]);
+    let host = Host::start(None);
+    let folders = std::fs::read_dir(host.site.path()).unwrap().map(|entry| entry.unwrap().path());
+    let helper = folders.map(|folder| folder.join("inkprint-helper_bg.wasm")).find(|file| file.is_file()).unwrap();
+    std::fs::write(helper, "not a program").unwrap();
+    let page = Page::<Chromium>::visit(host, "?workers=3");
+    assert!((compare(&page, &known, &questioned) - expected).abs() < ROUNDING);
 }
 
 #[test]

@@ -147,7 +147,7 @@ fn long_work_is_cancelled_and_a_dead_worker_starts_again() {
     let poison = |times: usize| {
         page.evaluate(&format!(
             "(post => {{ let left = {times}; Worker.prototype.postMessage = function (message) {{
-                post.call(this, message.request?.op == 'compare' && left-- > 0 ? 'nonsense' : message);
+                post.call(this, message.Answer?.request.op == 'compare' && left-- > 0 ? 'nonsense' : message);
             }} }})(Worker.prototype.postMessage)"
         ))
     };

@@ -30,7 +30,8 @@ fn assert_holds(now: &Value, then: &Value) {
             assert_eq!(list(now).len(), items.len());
             list(now).iter().zip(items).for_each(|(now, then)| assert_holds(now, then));
         }
-        Value::Number(_) => assert!((number(now) - number(then)).abs() < 1e-3, "{now} was {then}"),
+        // Those releases rounded the states more finely.
+        Value::Number(_) => assert!((number(now) - number(then)).abs() < 0.02, "{now} was {then}"),
         _ => assert_eq!(now, then),
     }
 }

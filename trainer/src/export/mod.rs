@@ -30,6 +30,9 @@ use crate::model_folder;
 
 /// Longer n-grams of characters are mostly parts of topical words, and add nothing to the words' own.
 const CHARACTERS: usize = 2;
+/// Rarer tokens' embeddings get four bits: their errors do not add up over a text, and they are most of the download.
+const COMMONEST_TOKENS: usize = 512;
+const RARE_TOKEN_LEVELS: i8 = 7;
 const TEXTS_AN_AUTHOR: usize = 7;
 /// Authors, and texts by each: what a sentence says depends on how many samples there are.
 const AMPLE_PANEL: [usize; 2] = [14, 18];
@@ -75,6 +78,9 @@ pub fn run(options: Options) -> Result<()> {
     let of_network =
         weights.matrices.iter_mut().filter(|(name, _)| !name.starts_with(inkprint_engine::profile::PREFIX));
     of_network.filter(|(_, matrix)| matrix.dims()[0] > 1).for_each(|(_, matrix)| *matrix = matrix.quantised());
+
+    let most = |row: usize| if row < COMMONEST_TOKENS { i8::MAX } else { RARE_TOKEN_LEVELS };
+    weights.matrices.entry("embedding.tokens".to_owned()).and_modify(|table| *table = table.quantised_to(most));
 
     let mut calibration = earlier.clone().unwrap_or_else(|| Calibration {
         common_words: words::commonest(&split, recipe.seed),

@@ -6,7 +6,7 @@ use inkprint_engine::model::{
     CALIBRATION, FORMAT, Files, Fingerprint, MANIFEST, Manifest, PACKED, Stage, TOKENIZER, Weights,
 };
 use inkprint_engine::profile;
-use miniz_oxide::deflate::compress_to_vec_zlib;
+use zlib_rs::{DeflateConfig, Strategy, compress_bound, compress_slice};
 
 use crate::checkpoint::State;
 
@@ -20,10 +20,8 @@ pub fn files(state: State, mut weights: Weights, calibration: &Calibration) -> R
     let shards = shards.map(|(shard, number)| (format!("weights-{number}.safetensors"), shard.write(None)));
     let others =
         [("tables.safetensors".to_owned(), tables.write(None)), (TOKENIZER.to_owned(), state.tokenizer.into_bytes())];
-    let mut files: Files = shards
-        .chain(others)
-        .map(|(name, bytes)| (format!("{name}{PACKED}"), compress_to_vec_zlib(&bytes, 9)))
-        .collect();
+    let mut files: Files =
+        shards.chain(others).map(|(name, bytes)| (format!("{name}{PACKED}"), packed(&bytes))).collect();
     files.insert(CALIBRATION.to_owned(), serde_json::to_vec(calibration)?);
     let mut training = state.earlier;
     training.push(Stage { recipe: serde_json::to_value(state.recipe)?, steps: state.steps, tokens: state.tokens });
@@ -31,6 +29,15 @@ pub fn files(state: State, mut weights: Weights, calibration: &Calibration) -> R
     let manifest = Manifest { format: FORMAT, shape: state.shape, files: fingerprints, training };
     files.insert(MANIFEST.to_owned(), serde_json::to_vec_pretty(&manifest)?);
     Ok(files)
+}
+
+/// Weights repeat only by chance, and pack smaller if no repeats are sought.
+fn packed(bytes: &[u8]) -> Vec<u8> {
+    let pack = |strategy: Strategy| {
+        let mut room = vec![0; compress_bound(bytes.len())];
+        compress_slice(&mut room, bytes, DeflateConfig { strategy, ..DeflateConfig::best_compression() }).0.to_vec()
+    };
+    std::cmp::min_by_key(pack(Strategy::Default), pack(Strategy::HuffmanOnly), Vec::len)
 }
 
 fn shards(weights: Weights) -> Vec<Weights> {

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use burn::tensor::backend::Backend;
-use burn::tensor::{DType, Tensor};
+use burn::tensor::{DType, Int, Tensor};
 use inkprint_engine::arithmetic::{Arithmetic, Plain};
 
 /// `bf16` has the range of `f32`, so small gradients survive without scaling the loss.
@@ -17,7 +17,7 @@ impl<B: Backend> Arithmetic for Mixed<B> {
         Plain::product(input.cast(DType::BF16), &weights.clone().cast(DType::BF16)).cast(DType::F32)
     }
 
-    fn gelu(input: Tensor<B, 2>) -> Tensor<B, 2> {
-        Plain::gelu(input)
+    fn select(weights: &Tensor<B, 2>, rows: Tensor<B, 1, Int>) -> Tensor<B, 2> {
+        Plain::select(weights, rows)
     }
 }

@@ -6,8 +6,8 @@ use burn::backend::autodiff::grads::Gradients;
 use burn::backend::autodiff::ops::{Backward, Ops, OpsKind, binary, unary};
 use burn::backend::flex::FlexTensor;
 use burn::backend::{Autodiff, Flex};
-use burn::tensor::{Tensor, TensorPrimitive};
-use inkprint_engine::arithmetic::{Arithmetic, Packed, View, gelu, gelu_backward, multiply};
+use burn::tensor::{Int, Tensor, TensorData, TensorPrimitive};
+use inkprint_engine::arithmetic::{Arithmetic, Packed, Plain, View, gelu, gelu_backward};
 
 type Tracked = Tensor<Autodiff<Flex>, 2>;
 
@@ -32,6 +32,10 @@ impl Arithmetic for Rounded {
         Tensor::from_primitive(TensorPrimitive::Float(output))
     }
 
+    fn select(weights: &Tracked, rows: Tensor<Self::Backend, 1, Int>) -> Tracked {
+        Plain::select(weights, rows)
+    }
+
     fn gelu(input: Tracked) -> Tracked {
         let input = input.into_primitive().tensor();
         let output = gelu(input.primitive.clone());
@@ -44,7 +48,8 @@ impl Arithmetic for Rounded {
 }
 
 fn times_transposed(left: &FlexTensor, right: &FlexTensor) -> FlexTensor {
-    multiply(left, &Packed::rounded(View::of(right)))
+    let (left, right) = (View::of(left), Packed::rounded(View::of(right)));
+    FlexTensor::from_data(TensorData::new(right.multiply(left), [left.rows, right.rows]))
 }
 
 #[derive(Debug)]

@@ -2,17 +2,20 @@
 
 use std::sync::Arc;
 
-use inkprint_protocol::worker::{Processor, Question, Report, Setup, Status};
-use inkprint_protocol::{History, Reply, Request};
+use inkprint_protocol::worker::{Order, Processor, Report, Setup, Status};
+use inkprint_protocol::{History, Reply, Request, Text};
+use inkprint_spawn::Worker;
 use js_sys::{Array, Date};
 use leptos::prelude::*;
 use wasm_bindgen::JsValue;
 use web_sys::File;
 
-use crate::browser::{Worker, folder};
+use crate::browser::{folder, setting};
 
 /// Work that nobody waits for is stopped if it would outlast a fresh start of the worker, in milliseconds.
 const WORTH_STOPPING: f64 = 6000.0;
+/// An engine that keeps dying with nothing asked of it is not started for ever.
+const MOST_DEATHS: u32 = 5;
 const DIED: &str = "the engine stopped twice, perhaps for want of memory. Your texts are still here: try with fewer";
 
 /// Where one question stands.
@@ -77,7 +80,7 @@ impl Client {
     /// With no files, the shipped model.
     pub fn use_model(self, files: Array) {
         self.has_own_model.set(files.length() > 0);
-        let processor = Processor::asked_in(&window().location().search().unwrap_or_default());
+        let processor = setting("processor").and_then(|name| Processor::named(&name));
         self.state.update_value(|state| (state.model, state.processor, state.deaths) = (files, processor, 0));
         self.launch();
     }
@@ -93,7 +96,7 @@ impl Client {
             let id = state.next_id;
             let message = match task {
                 Task::Ask(request) => {
-                    serde_wasm_bindgen::to_value(&Question { id, request }).expect("it is plain data")
+                    serde_wasm_bindgen::to_value(&Order::Answer { id, request }).expect("it is plain data")
                 }
                 Task::Trace(file) => Array::of2(&id.into(), &file).into(),
             };
@@ -101,6 +104,14 @@ impl Client {
             state.queue.push((id, message, outcome));
         });
         self.advance();
+    }
+
+    /// Has these encoded whenever nothing is asked, in place of any expected before.
+    pub fn expect(self, texts: Vec<Text>) {
+        let message = serde_wasm_bindgen::to_value(&Order::Expect(texts)).expect("it is plain data");
+        if matches!(self.status.get_untracked(), Status::Ready(..)) {
+            self.state.with_value(|state| state.worker.iter().for_each(|worker| worker.post(&message)));
+        }
     }
 
     /// The worker hears nothing while it works, so stopping it means starting it again.
@@ -116,7 +127,7 @@ impl Client {
             let report = message.map(|message| serde_wasm_bindgen::from_value(message).expect("it sends only reports"));
             self.hear(report.unwrap_or_else(|| Report::Crashed("the engine could not run in this browser".to_owned())));
         };
-        let worker = Worker::start("inkprint-worker", hear).ok();
+        let worker = Worker::start(&(folder("code") + "inkprint-worker"), hear).ok();
         let failure = || Status::Failed("this browser does not allow web workers".to_owned());
         self.status.set(worker.as_ref().map_or_else(failure, |_| Status::Loading(0.0)));
         self.state.update_value(|state| (state.worker, state.busy_since) = (worker, None));
@@ -125,7 +136,12 @@ impl Client {
     fn hear(self, report: Report) {
         match report {
             Report::Started => self.state.with_value(|state| {
-                let setup = serde_wasm_bindgen::to_value(&Setup { model: folder("model"), processor: state.processor });
+                let workers = setting("workers").and_then(|count| count.parse().ok());
+                let setup = serde_wasm_bindgen::to_value(&Setup {
+                    model: folder("model"),
+                    processor: state.processor,
+                    workers,
+                });
                 let message = Array::of2(&setup.expect("it is plain data"), &state.model);
                 state.worker.iter().for_each(|worker| worker.post(&message));
             }),
@@ -150,13 +166,13 @@ impl Client {
         self.advance();
     }
 
-    /// A GPU driver is the likeliest cause, so the work gets a second try without one. It does not get a third.
+    /// The work gets a second try, without a GPU in case its driver was the cause. It does not get a third.
     fn recover(self, cause: String) {
         self.state.update_value(|state| (state.deaths, state.processor) = (state.deaths + 1, Some(Processor::Cpu)));
         match self.state.with_value(|state| (state.deaths, state.busy_since)) {
             (1, _) => {}
             (_, Some(_)) => self.finish(Outcome::Failed(DIED.to_owned())),
-            _ if matches!(self.status.get_untracked(), Status::Ready(..)) => {}
+            (..MOST_DEATHS, _) if matches!(self.status.get_untracked(), Status::Ready(..)) => {}
             _ => {
                 self.state.update_value(|state| state.worker = None);
                 return self.status.set(Status::Failed(cause));

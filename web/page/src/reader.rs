@@ -3,11 +3,12 @@
 use futures::StreamExt;
 use futures::channel::mpsc::{UnboundedReceiver, unbounded};
 use inkprint_protocol::{Haul, Load};
+use inkprint_spawn::Worker;
 use js_sys::Array;
 use wasm_bindgen::JsValue;
 
-use crate::browser::Worker;
 use crate::browser::files::Files;
+use crate::browser::folder;
 
 type Link = (Worker, UnboundedReceiver<Option<JsValue>>);
 
@@ -40,7 +41,9 @@ pub async fn read(files: Files, mut load: Load, progress: impl Fn(f32)) -> Resul
 
 async fn start() -> Option<Link> {
     let (sender, mut messages) = unbounded();
-    let worker = Worker::start("inkprint-file-worker", move |message| drop(sender.unbounded_send(message))).ok()?;
+    let worker =
+        Worker::start(&(folder("code") + "inkprint-file-worker"), move |message| drop(sender.unbounded_send(message)))
+            .ok()?;
     messages.next().await??;
     Some((worker, messages))
 }

@@ -1,5 +1,8 @@
-//! Fetches the model from the page's own origin. These are the only requests that the worker makes.
+//! Fetches the model from the page's own origin.
 
+use std::cell::Cell;
+
+use futures::future::try_join_all;
 use inkprint_engine::model::{Files, MANIFEST, Manifest};
 use js_sys::{Error, Uint8Array};
 use wasm_bindgen::prelude::*;
@@ -10,15 +13,10 @@ pub async fn model(folder: &str, progress: impl Fn(f32)) -> Result<Files, String
     let mut files = Files::from([(MANIFEST.to_owned(), file(folder, MANIFEST, |_| ()).await?)]);
     let manifest = Manifest::of(&files).map_err(|error| error.to_string())?;
     let total: usize = manifest.files.values().map(|fingerprint| fingerprint.bytes).sum();
-    let mut done = 0;
-    for name in manifest.files.into_keys() {
-        let arrived = |bytes: usize| {
-            done += bytes;
-            progress(done as f32 / total as f32);
-        };
-        let bytes = file(folder, &name, arrived).await?;
-        files.insert(name, bytes);
-    }
+    let done = Cell::new(0);
+    let arrived = |bytes: usize| progress((done.replace(done.get() + bytes) + bytes) as f32 / total as f32);
+    let named = async |name: String| file(folder, &name, arrived).await.map(|bytes| (name, bytes));
+    files.extend(try_join_all(manifest.files.into_keys().map(named)).await?);
     Ok(files)
 }
 
@@ -45,8 +43,9 @@ async fn fetch(address: &str, mut arrived: impl FnMut(usize)) -> Result<Vec<u8>,
         if read.get_done() == Some(true) {
             return Ok(bytes);
         }
-        let chunk = read.get_value().unchecked_into::<Uint8Array>().to_vec();
-        arrived(chunk.len());
-        bytes.extend(chunk);
+        let (chunk, before) = (read.get_value().unchecked_into::<Uint8Array>(), bytes.len());
+        bytes.resize(before + chunk.length() as usize, 0);
+        chunk.copy_to(&mut bytes[before..]);
+        arrived(bytes.len() - before);
     }
 }

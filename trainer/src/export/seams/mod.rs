@@ -9,7 +9,7 @@ use anyhow::Result;
 use burn::backend::{Autodiff, Flex};
 use burn::tensor::{Int, Tensor, TensorData, activation};
 use inkprint_engine::arithmetic::{Arithmetic, Plain};
-use inkprint_engine::model::{Matrix, Weights};
+use inkprint_engine::model::{Matrix, SIX_BITS, Weights};
 use inkprint_engine::network::Source;
 use inkprint_engine::seams::{FLOW, FLOW_HEAD, Outline, SUBJECT, SeamNetwork};
 use inkprint_protocol::Kind;
@@ -54,7 +54,7 @@ pub fn train(material: &Material, features: usize, recipe: &Recipe) -> Result<We
         parameters.descend(total, &mut Team::default(), rate)?;
     }
     parameters.save(&mut weights, &mut Weights::default());
-    weights.matrices.entry(FLOW_HEAD.to_owned()).and_modify(|head| *head = head.quantised());
+    weights.matrices.entry(FLOW_HEAD.to_owned()).and_modify(|head| *head = head.quantised_to(|_| SIX_BITS));
     Ok(weights)
 }
 

@@ -2,13 +2,10 @@
 
 pub mod files;
 pub mod offline;
-mod worker;
 
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, HtmlElement, Url};
-
-pub use worker::Worker;
+use web_sys::{Element, Event, HtmlElement, Url, UrlSearchParams};
 
 /// The whole address of the folder of the "code" or of the "model". Both are named by their hashes.
 pub fn folder(of: &str) -> String {
@@ -25,4 +22,9 @@ pub fn number_at(event: &Event, attribute: &str) -> Option<usize> {
 
 pub fn focus(within: &Element, selector: &str) {
     within.query_selector(selector).ok().flatten().and_then(|found| found.unchecked_into::<HtmlElement>().focus().ok());
+}
+
+/// From the query of the page's address.
+pub fn setting(name: &str) -> Option<String> {
+    UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?.get(name)
 }

@@ -1,13 +1,19 @@
 //! One desk's question, its answer, and then the answer's evidence.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use inkprint_protocol::Reply;
 use inkprint_protocol::case::{Answer, Draft, Job};
+use inkprint_protocol::worker::Status;
 use leptos::prelude::*;
 use web_sys::File;
 
 use crate::client::{Client, Outcome, Task};
+
+const TYPING_PAUSE: Duration = Duration::from_millis(100);
+/// The engine's cache holds the sentences of more text than this.
+const MOST_BYTES_AHEAD: usize = 1_500_000;
 
 #[derive(Clone, Copy)]
 pub struct Asking {
@@ -39,7 +45,22 @@ impl Asking {
                 asking.answer.set(Some(answer.into()));
             }
         });
+        // It stays true, so that work which was cancelled does not start again with the worker.
+        let is_ready = Memo::new(move |was| was == Some(&true) || matches!(*client.status.read(), Status::Ready(..)));
+        Effect::new(move |timer: Option<Option<TimeoutHandle>>| {
+            timer.flatten().inspect(|timer| timer.clear());
+            let is_due = !draft.read().is_blank() && is_ready.get();
+            is_due.then(|| set_timeout_with_handle(move || asking.work_ahead(), TYPING_PAUSE).ok()).flatten()
+        });
         asking
+    }
+
+    /// Starts on the texts before they are asked about.
+    fn work_ahead(self) {
+        let draft = self.draft.read_untracked();
+        if draft.documents().map(|document| document.text.len()).sum::<usize>() <= MOST_BYTES_AHEAD {
+            self.client.expect(draft.documents().map(|document| document.text.clone()).collect());
+        }
     }
 
     pub fn ask(self) {

@@ -1,6 +1,8 @@
-//! The innermost loop of the integer product, for each instruction set.
+//! The 16-bit product's tile, for each instruction set.
 
-use bytemuck::{Pod, cast, cast_slice, cast_slice_mut};
+use bytemuck::{Pod, cast, cast_slice_mut};
+
+use crate::arithmetic::registers::accumulate;
 
 /// Two neighbouring values of one row: what a dot-product instruction takes in each lane.
 pub type Pair = [i16; 2];
@@ -30,8 +32,6 @@ impl Tile {
                 tiles.push(Self { rows: 4, columns: 16, run: avx2 });
             }
         }
-        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-        tiles.push(Self { rows: 4, columns: 8, run: simd128 });
         tiles.extend([Self { rows: 4, columns: 16, run: portable }]);
         tiles
     }
@@ -45,24 +45,14 @@ impl Tile {
 }
 
 #[inline(always)]
-fn accumulate<Vector: Pod, const ROWS: usize, const VECTORS: usize>(
+fn sum<Vector: Pod, const ROWS: usize, const VECTORS: usize>(
     left: &[Pair],
     right: &[Pair],
     sums: &mut [i32],
     splat: impl Fn(i32) -> Vector,
     add_dot: impl Fn(Vector, Vector, Vector) -> Vector,
 ) {
-    let mut totals = [[Vector::zeroed(); VECTORS]; ROWS];
-    let columns = cast_slice::<Pair, u8>(right).chunks_exact(size_of::<[Vector; VECTORS]>());
-    for (rows, columns) in left.as_chunks::<ROWS>().0.iter().zip(columns) {
-        let columns: [Vector; VECTORS] = bytemuck::pod_read_unaligned(columns);
-        for row in 0..ROWS {
-            let pair = splat(cast(rows[row]));
-            for vector in 0..VECTORS {
-                totals[row][vector] = add_dot(totals[row][vector], pair, columns[vector]);
-            }
-        }
-    }
+    let totals = accumulate::<_, _, ROWS, VECTORS>(left, right, splat, add_dot);
     cast_slice_mut::<i32, u8>(sums).copy_from_slice(bytemuck::bytes_of(&totals));
 }
 
@@ -70,37 +60,19 @@ fn accumulate<Vector: Pod, const ROWS: usize, const VECTORS: usize>(
 #[target_feature(enable = "avx512vnni")]
 fn avx512(left: &[Pair], right: &[Pair], sums: &mut [i32]) {
     use std::arch::x86_64::{_mm512_dpwssd_epi32, _mm512_set1_epi32};
-    accumulate::<_, 6, 4>(
-        left,
-        right,
-        sums,
-        |pair| _mm512_set1_epi32(pair),
-        |sum, a, b| _mm512_dpwssd_epi32(sum, a, b),
-    );
+    sum::<_, 6, 4>(left, right, sums, |pair| _mm512_set1_epi32(pair), |sum, a, b| _mm512_dpwssd_epi32(sum, a, b));
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2")]
 fn avx2(left: &[Pair], right: &[Pair], sums: &mut [i32]) {
     use std::arch::x86_64::{_mm256_add_epi32, _mm256_madd_epi16, _mm256_set1_epi32};
-    accumulate::<_, 4, 2>(
+    sum::<_, 4, 2>(
         left,
         right,
         sums,
         |pair| _mm256_set1_epi32(pair),
         |sum, a, b| _mm256_add_epi32(sum, _mm256_madd_epi16(a, b)),
-    );
-}
-
-#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-fn simd128(left: &[Pair], right: &[Pair], sums: &mut [i32]) {
-    use std::arch::wasm32::{i32x4_add, i32x4_dot_i16x8, i32x4_splat};
-    accumulate::<_, 4, 2>(
-        left,
-        right,
-        sums,
-        |pair| i32x4_splat(pair),
-        |sum, a, b| i32x4_add(sum, i32x4_dot_i16x8(a, b)),
     );
 }
 
@@ -111,5 +83,27 @@ fn portable(left: &[Pair], right: &[Pair], sums: &mut [i32]) {
             sum[lane] + i32::from(a[lane][0]) * i32::from(b[lane][0]) + i32::from(a[lane][1]) * i32::from(b[lane][1])
         })
     };
-    accumulate::<_, 4, 4>(left, right, sums, |pair| [pair; 4], add_dot);
+    sum::<_, 4, 4>(left, right, sums, |pair| [pair; 4], add_dot);
+}
+
+#[test]
+fn every_tile_gives_the_exact_sums() {
+    use rand::{RngExt, SeedableRng};
+    let mut random = rand::rngs::ChaCha8Rng::seed_from_u64(1);
+    for tile in Tile::available() {
+        let mut panel = |width: usize| -> Vec<Pair> {
+            (0..width * 9).map(|_| [(); 2].map(|()| random.random_range(-2047..=2047))).collect()
+        };
+        let (left, right, mut sums) = (panel(tile.rows), panel(tile.columns), [0; MOST_SUMS]);
+        tile.sum(&left, &right, &mut sums);
+        for (place, &sum) in sums[..tile.rows * tile.columns].iter().enumerate() {
+            let pairs = (0..9).map(|step| {
+                (left[step * tile.rows + place / tile.columns], right[step * tile.columns + place % tile.columns])
+            });
+            assert_eq!(
+                sum,
+                pairs.map(|(a, b)| i32::from(a[0]) * i32::from(b[0]) + i32::from(a[1]) * i32::from(b[1])).sum::<i32>()
+            );
+        }
+    }
 }

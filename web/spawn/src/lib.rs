@@ -1,3 +1,5 @@
+//! Starts web workers, for the page and for the engine's worker alike.
+
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, BlobPropertyBag, MessageEvent, Url, WorkerOptions};
@@ -9,12 +11,12 @@ pub struct Worker {
 }
 
 impl Worker {
-    /// `hear` gets each message, and nothing if the worker dies.
+    /// `program` is the address of its code, without an ending. `hear` gets each message, and nothing if the worker dies.
     pub fn start(program: &str, hear: impl Fn(Option<JsValue>) + Clone + 'static) -> Result<Self, JsValue> {
         let (script, kind, options) =
-            (include_str!("../../../scripts/start-worker.js"), BlobPropertyBag::new(), WorkerOptions::new());
+            (include_str!("../../scripts/start-worker.js"), BlobPropertyBag::new(), WorkerOptions::new());
         kind.set_type("text/javascript");
-        options.set_name(&(super::folder("code") + program));
+        options.set_name(program);
         let blob = Blob::new_with_str_sequence_and_options(&Array::of1(&script.into()), &kind)?;
         let address = Url::create_object_url_with_blob(&blob)?;
         let worker = web_sys::Worker::new_with_options(&address, &options)?;
@@ -22,7 +24,11 @@ impl Worker {
 
         let hear_death = hear.clone();
         let on_message = Closure::new(move |event: MessageEvent| hear(Some(event.data())));
-        let on_error = Closure::new(move |_| hear_death(None));
+        let on_error = Closure::new(move |event: MessageEvent| {
+            // Or a helper's death would pass for that of the worker who started it.
+            event.prevent_default();
+            hear_death(None);
+        });
         worker.set_onmessage(Some(on_message.as_ref().unchecked_ref()));
         worker.set_onerror(Some(on_error.as_ref().unchecked_ref()));
         Ok(Self { worker, _listeners: [on_message, on_error] })

@@ -1,7 +1,8 @@
-//! Matrix products in 16-bit integers, which SIMD units multiply twice as fast as floats.
+//! Training's matrix products, in 16-bit integers, which SIMD units multiply twice as fast as floats.
 //!
-//! Each row is scaled and rounded in blocks of [`DEPTH`] values, as finely as a 32-bit sum allows:
-//! to 16 bits against int8 weights, and to 12 against floats.
+//! Each row is scaled and rounded in blocks of [`DEPTH`] values, to the 12 bits that a 32-bit sum allows.
+
+mod tile;
 
 use std::ops::Range;
 
@@ -9,11 +10,12 @@ use aligned_vec::AVec;
 use burn::backend::flex::FlexTensor;
 use rayon::prelude::*;
 
-use super::tile::{MOST_SUMS, Pair, Tile};
+use super::registers::{round, vectorised};
+use tile::{MOST_SUMS, Pair, Tile};
 
 const DEPTH: usize = 512;
 /// The largest magnitude whose square can be summed `DEPTH` times.
-const EVEN_LIMIT: f32 = 2047.0;
+const LIMIT: f32 = 2047.0;
 /// A multiple of every tile's rows, and enough to pay for reading the right-hand matrix.
 const ROWS_A_TASK: usize = 96;
 
@@ -49,13 +51,13 @@ impl<'a> View<'a> {
         self.start.wrapping_add_signed(row as isize * self.strides[0] + column as isize * self.strides[1])
     }
 
-    /// Rounds a block to integers of at most `limit`.
-    fn panel(&self, rows: Range<usize>, columns: Range<usize>, width: usize, limit: f32) -> Panel {
+    /// Rounds a block to integers of at most [`LIMIT`].
+    fn panel(&self, rows: Range<usize>, columns: Range<usize>, width: usize) -> Panel {
         let depth = columns.len();
         let mut panel = Panel::zeros(width, depth);
         if self.strides[1] == 1 {
             for (place, row) in rows.enumerate() {
-                panel.round_row(place, &self.values[self.index(row, columns.start)..][..depth], limit);
+                panel.round_row(place, &self.values[self.index(row, columns.start)..][..depth]);
             }
         } else {
             // Off a power of two, so that the rows do not compete for one cache set.
@@ -67,7 +69,7 @@ impl<'a> View<'a> {
                 }
             }
             for (place, row) in block.chunks_exact(pitch).enumerate() {
-                panel.round_row(place, &row[..depth], limit);
+                panel.round_row(place, &row[..depth]);
             }
         }
         panel
@@ -85,26 +87,20 @@ impl Panel {
         Self { pairs: aligned_vec::avec![[0; 2]; width * depth.div_ceil(2)], scales: vec![0.0; width] }
     }
 
-    fn round_row(&mut self, place: usize, row: &[f32], limit: f32) {
-        // Adding this leaves the nearest integer in a float's low bits.
-        const ROUNDER: f32 = 12_582_912.0;
+    fn round_row(&mut self, place: usize, row: &[f32]) {
         let mut integers = [0; DEPTH];
-        let largest = pulp::Arch::new().dispatch(
+        let largest = vectorised(
             #[inline(always)]
             || {
                 let largest = f32::from_bits(row.iter().fold(0, |bits, value| value.abs().to_bits().max(bits)));
-                let factor = limit / largest.max(1e-30);
+                let factor = LIMIT / largest.max(1e-30);
                 for (integer, value) in integers.iter_mut().zip(row) {
-                    *integer = (value * factor + ROUNDER).to_bits() as i16;
+                    *integer = round(value * factor) as i16;
                 }
                 largest
             },
         );
-        self.set_row(place, &integers, largest / limit);
-    }
-
-    fn set_row(&mut self, place: usize, integers: &[i16; DEPTH], scale: f32) {
-        self.scales[place] = scale;
+        self.scales[place] = largest / LIMIT;
         for (pairs, pair) in self.pairs.chunks_exact_mut(self.scales.len()).zip(integers.as_chunks().0) {
             pairs[place] = *pair;
         }
@@ -117,43 +113,18 @@ pub struct Packed {
     columns: usize,
     /// For each block of columns, the panels from top to bottom.
     blocks: Vec<Vec<Panel>>,
-    left_limit: f32,
     tile: Tile,
 }
 
 impl Packed {
     pub fn rounded(view: View) -> Self {
-        Self::new([view.rows, view.columns], EVEN_LIMIT, |rows, columns, width| {
-            view.panel(rows, columns, width, EVEN_LIMIT)
-        })
-    }
-
-    /// From int8 values with a scale for each row.
-    pub fn exact(values: &[i8], scales: &[f32], dims: [usize; 2]) -> Self {
-        Self::new(dims, i16::MAX.into(), |rows, columns, width| {
-            let mut panel = Panel::zeros(width, columns.len());
-            for (place, row) in rows.enumerate() {
-                let mut integers = [0; DEPTH];
-                for (integer, &value) in integers.iter_mut().zip(&values[row * dims[1]..][columns.clone()]) {
-                    *integer = value.into();
-                }
-                panel.set_row(place, &integers, scales[row]);
-            }
-            panel
-        })
-    }
-
-    fn new(
-        [rows, columns]: [usize; 2],
-        left_limit: f32,
-        panel: impl Fn(Range<usize>, Range<usize>, usize) -> Panel + Sync,
-    ) -> Self {
+        let View { rows, columns, .. } = view;
         let tile = Tile::available()[0];
         let bands: Vec<_> = pieces(0..rows, tile.columns).collect();
         let block = |depth: Range<usize>| {
-            bands.par_iter().map(|band| panel(band.clone(), depth.clone(), tile.columns)).collect()
+            bands.par_iter().map(|band| view.panel(band.clone(), depth.clone(), tile.columns)).collect()
         };
-        Self { rows, columns, blocks: pieces(0..columns, DEPTH).map(block).collect(), left_limit, tile }
+        Self { rows, columns, blocks: pieces(0..columns, DEPTH).map(block).collect(), tile }
     }
 
     /// `left × selfᵀ`, row by row.
@@ -171,9 +142,8 @@ impl Packed {
         let tile = self.tile;
         let mut sums = [0; MOST_SUMS];
         for (depth, block) in pieces(0..self.columns, DEPTH).zip(&self.blocks) {
-            let panels: Vec<Panel> = pieces(rows.clone(), tile.rows)
-                .map(|band| left.panel(band, depth.clone(), tile.rows, self.left_limit))
-                .collect();
+            let panels: Vec<Panel> =
+                pieces(rows.clone(), tile.rows).map(|band| left.panel(band, depth.clone(), tile.rows)).collect();
             for (columns, right) in pieces(0..self.rows, tile.columns).zip(block) {
                 for (panel, band) in panels.iter().zip(result.chunks_mut(tile.rows * self.rows)) {
                     tile.sum(&panel.pairs, &right.pairs, &mut sums);
