@@ -1,8 +1,11 @@
 //! The messages between the page and its worker.
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::{History, Reply, Request, Text};
+use crate::{
+    Attribution, Candidate, Comparison, Evidence, Highlighting, History, Map, Reply, Request, Screening, Text,
+};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Setup {
@@ -25,6 +28,7 @@ pub enum Order {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[allow(clippy::large_enum_variant, reason = "reports are never stored")]
 pub enum Report {
     /// The worker listens. The page answers with an array of a [`Setup`] and the files of the user's model, if any.
     Started,
@@ -34,11 +38,26 @@ pub enum Report {
         id: u32,
         done: f32,
     },
-    Answer(Box<Reply>),
+    Answer(#[serde(with = "NamedReply")] Reply),
     /// Answers an array of an id and the file of a wiki export.
     Traced(Result<Box<History>, String>),
     /// The worker can do no more, and why.
     Crashed(String),
+}
+
+/// Without its name, the page would have to try a long reply as each kind in turn.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Reply")]
+enum NamedReply {
+    Error { error: String },
+    Vectors { vectors: Vec<Vec<f32>>, warnings: Vec<String> },
+    Scores { scores: Vec<Vec<f32>>, warnings: Vec<String> },
+    Comparison(Comparison),
+    Attributions { results: Vec<Attribution>, candidates: IndexMap<String, Candidate> },
+    Highlighting(Highlighting),
+    Evidence(Evidence),
+    Map(Map),
+    Screening(Screening),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

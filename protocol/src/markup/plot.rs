@@ -10,7 +10,8 @@ use crate::{Reply, Spread};
 const TOP: f32 = 26.0;
 /// Of each of the two histograms, with its label.
 const BAR_HEIGHT: f32 = 70.0;
-const TICKS: [&str; 7] = ["1000×", "100×", "10×", "even", "10×", "100×", "1000×"];
+/// The ends have none, for on a phone they would run into their neighbours.
+const TICKS: [&str; 5] = ["100×", "10×", "even", "10×", "100×"];
 
 pub fn plot(answer: &Answer) -> Option<Picture> {
     let (log10_lr, thresholds, spread) = match &answer.reply {
@@ -34,7 +35,7 @@ pub fn plot(answer: &Answer) -> Option<Picture> {
         line x1=(share(along)) x2=(share(along)) y1=(TOP - 6.0) y2=(bottom - zone_height) stroke="currentColor" stroke-width="3" {}
         text x=(share(along)) y="14" text-anchor=(anchor(along)) font-weight="700" font-size="13" { "This result" }
         @for (place, tick) in TICKS.iter().enumerate() {
-            @let along = place as f32 / (TICKS.len() - 1) as f32;
+            @let along = (place + 1) as f32 / (TICKS.len() + 1) as f32;
             text x=(share(along)) y=(bottom + 16.0) text-anchor=(anchor(along)) font-size="11" { (tick) }
         }
     };

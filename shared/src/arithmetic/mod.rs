@@ -13,7 +13,7 @@ use std::ops::Range;
 
 use burn::tensor::backend::Backend;
 use burn::tensor::ops::ModuleOps;
-use burn::tensor::{Int, Tensor, TensorPrimitive, activation};
+use burn::tensor::{IndexingUpdateOp, Int, Tensor, TensorPrimitive, activation};
 
 pub use bytes::use_relaxed_simd;
 pub use gelu::{gelu, gelu_backward};
@@ -35,6 +35,16 @@ pub trait Arithmetic {
     fn product(input: States<Self>, weights: &Self::Weights) -> States<Self>;
 
     fn select(weights: &Self::Weights, rows: Tensor<Self::Backend, 1, Int>) -> States<Self>;
+
+    fn look_up(table: &States<Self>, rows: Tensor<Self::Backend, 1, Int>) -> States<Self> {
+        table.clone().select(0, rows)
+    }
+
+    /// A row for each of `count` groups.
+    fn sums(states: States<Self>, groups: Tensor<Self::Backend, 1, Int>, count: usize) -> States<Self> {
+        let sums = Tensor::zeros([count, states.dims()[1]], &states.device());
+        sums.select_assign(0, groups, states, IndexingUpdateOp::Add)
+    }
 
     fn dense(input: States<Self>, weights: &Self::Weights, bias: &States<Self>) -> States<Self> {
         Self::product(input, weights) + bias.clone()
@@ -94,7 +104,7 @@ impl<B: Backend> Arithmetic for Plain<B> {
     }
 
     fn select(weights: &Tensor<B, 2>, rows: Tensor<B, 1, Int>) -> Tensor<B, 2> {
-        weights.clone().select(0, rows)
+        Self::look_up(weights, rows)
     }
 }
 

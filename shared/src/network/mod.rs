@@ -5,7 +5,7 @@
 mod batch;
 mod layer;
 
-use burn::tensor::{IndexingUpdateOp, Tensor};
+use burn::tensor::Tensor;
 use serde::{Deserialize, Serialize};
 
 pub use batch::{Batch, WINDOW_TOKENS, Window};
@@ -70,7 +70,7 @@ impl<A: Arithmetic> Encoder<A> {
     /// The last layer stops at its hidden units. They tell more than their projection would.
     pub fn states(&self, batch: &Batch<A::Backend>) -> Vec<Tensor<A::Backend, 2>> {
         let embedded =
-            A::select(&self.tokens, batch.tokens.clone()) + self.positions.clone().select(0, batch.positions.clone());
+            A::select(&self.tokens, batch.tokens.clone()) + A::look_up(&self.positions, batch.positions.clone());
         let mut states = vec![self.norm.forward(embedded)];
         for layer in &self.layers {
             let input = states[states.len() - 1].clone();
@@ -82,11 +82,8 @@ impl<A: Arithmetic> Encoder<A> {
     /// The mean of the states over each group of windows.
     pub fn features(&self, batch: &Batch<A::Backend>) -> Tensor<A::Backend, 2> {
         let groups = batch.group_sizes.dims()[0];
-        let pool = |state: Tensor<A::Backend, 2>| {
-            // One more row takes the padding.
-            let sums = Tensor::zeros([groups + 1, state.dims()[1]], &state.device());
-            sums.select_assign(0, batch.groups.clone(), state, IndexingUpdateOp::Add).narrow(0, 0, groups)
-        };
+        // One more row takes the padding.
+        let pool = |state: Tensor<A::Backend, 2>| A::sums(state, batch.groups.clone(), groups + 1).narrow(0, 0, groups);
         Tensor::cat(self.states(batch).into_iter().map(pool).collect(), 1) / batch.group_sizes.clone()
     }
 }

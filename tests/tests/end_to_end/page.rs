@@ -131,6 +131,31 @@ fn a_browser_that_refuses_the_faster_helper_gives_the_same_figure() {
 }
 
 #[test]
+fn a_long_paste_is_folded_and_highlighted_whole_and_can_be_edited() {
+    let text: String = (0..90).map(|number| tiny::text(200, number) + "\n").collect::<String>().repeat(2);
+    let folder = tempfile::tempdir().unwrap();
+    let page = Page::open("", Some(&tiny::model(folder.path())));
+    page.click("#open-highlight");
+    page.paste("#highlight .questioned textarea", "Typed first. ");
+    page.evaluate(&format!(
+        "(clipboardData => {{
+            clipboardData.setData('text/plain', {});
+            document.activeElement.dispatchEvent(new ClipboardEvent('paste', {{ clipboardData, bubbles: true, cancelable: true }}));
+        }})(new DataTransfer())",
+        json!(text)
+    ));
+    let whole = format!("Typed first. {text}");
+    assert!(whole.starts_with(&page.text("#highlight .excerpt")));
+    page.click("#highlight .run");
+    let letters = |text: &str| text.split_whitespace().collect::<String>();
+    page.wait("whole document", || (letters(&page.texts(".part .sentence").concat()) == letters(&whole)).then_some(()));
+    assert!(page.texts(".part").len() > 1);
+    page.click("#highlight .unfold");
+    assert_eq!(page.text("#highlight .questioned textarea"), whole);
+    assert_eq!(page.complaints(), [""; 0]);
+}
+
+#[test]
 fn a_damaged_model_is_reported_and_gives_no_answer() {
     let folder = tempfile::tempdir().unwrap();
     let model = tiny::model(folder.path());

@@ -19,15 +19,15 @@ type Trainer = fn(Job) -> Result<()>;
 impl Device {
     pub fn trainer(self) -> Result<Trainer> {
         #[cfg(any(feature = "cuda", feature = "wgpu"))]
-        use {burn::backend::Autodiff, inkprint_engine::arithmetic::Plain};
+        use {super::spread::Spread, burn::backend::Autodiff};
         match self {
             Self::Cpu => Ok(train::<_, Rounded, 1>),
             #[cfg(feature = "cuda")]
-            Self::Cuda => gpu::<_, super::mixed::Mixed<Autodiff<burn::backend::Cuda>>>("CUDA"),
+            Self::Cuda => gpu::<_, Spread<Autodiff<burn::backend::Cuda>, true>>("CUDA"),
             #[cfg(feature = "cuda")]
-            Self::CudaF32 => gpu::<_, Plain<Autodiff<burn::backend::Cuda>>>("CUDA"),
+            Self::CudaF32 => gpu::<_, Spread<Autodiff<burn::backend::Cuda>, false>>("CUDA"),
             #[cfg(feature = "wgpu")]
-            Self::Wgpu => gpu::<_, Plain<Autodiff<burn::backend::Wgpu>>>("wgpu"),
+            Self::Wgpu => gpu::<_, Spread<Autodiff<burn::backend::Wgpu>, false>>("wgpu"),
             #[cfg(not(feature = "cuda"))]
             Self::Cuda | Self::CudaF32 => anyhow::bail!("this build has no CUDA: build it with `--features cuda`"),
             #[cfg(not(feature = "wgpu"))]

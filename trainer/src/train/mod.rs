@@ -5,12 +5,12 @@ mod device;
 mod head;
 mod hub;
 pub mod loss;
-#[cfg(any(feature = "cuda", test))]
-mod mixed;
 mod parameters;
 mod probe;
 mod prune;
 mod rounded;
+#[cfg(any(feature = "cuda", feature = "wgpu", test))]
+mod spread;
 pub mod start;
 mod steps;
 mod team;

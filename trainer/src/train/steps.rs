@@ -42,9 +42,15 @@ pub fn train<B: AutodiffBackend, A: Arithmetic<Backend = B, Weights = Tensor<B, 
     // A run that goes on from a model must not see that model's batches again.
     let earlier_steps: usize = checkpoint.state.earlier.iter().map(|stage| stage.steps).sum();
     let draw = |step: usize| {
-        let drawn = draw_batch(&training, &split, random(seed, "train", earlier_steps + step));
+        let mut drawn = draw_batch(&training, &split, random(seed, "train", earlier_steps + step));
+        // Losing a few excerpts of many costs less than compiling kernels for every count.
+        if drawn.len() >= 4 * ROWS_STEP {
+            drawn.truncate(drawn.len() / ROWS_STEP * ROWS_STEP);
+        }
         let tokenised = vocabularies.iter().map(|vocabulary| Excerpts::new(&drawn, training.excerpt_words, vocabulary));
-        tokenised.collect::<Result<Vec<Excerpts>>>()
+        let mut batch = tokenised.collect::<Result<Vec<Excerpts>>>()?;
+        batch[0].shuffle_uncommon(training.shuffled_share, &mut random(seed, "shuffle", step));
+        anyhow::Ok(batch)
     };
 
     let mut dev_error = probe.error(&checkpoint, &vocabularies[0])?;

@@ -9,7 +9,7 @@ use inkprint_engine::network::{Batch, Encoder};
 use inkprint_engine::vector::cosine;
 use rand::RngExt;
 
-use super::{base, hub, loss, mixed::Mixed, prune, rounded::Rounded};
+use super::{base, hub, loss, prune, rounded::Rounded, spread::Spread};
 use crate::corpus::{Label, random};
 
 fn fixtures() -> PathBuf {
@@ -82,12 +82,33 @@ fn gradients<A: Arithmetic<Backend = Autodiff<Flex>, Weights = Tensor<Autodiff<F
 
 #[test]
 fn rounded_and_mixed_gradients_are_close_to_exact_ones() {
-    for (close, bound) in [(gradients::<Rounded>(), 2e-3), (gradients::<Mixed<Autodiff<Flex>>>(), 2e-2)] {
+    for (close, bound) in [(gradients::<Rounded>(), 2e-3), (gradients::<Spread<Autodiff<Flex>, true>>(), 2e-2)] {
         for (close, exact) in close.into_iter().zip(gradients::<Plain<Autodiff<Flex>>>()) {
             assert_eq!(close.dtype(), exact.dtype());
             let gap = (close - exact.clone()).abs().max().into_scalar() / exact.abs().max().into_scalar();
             assert!(gap > 0.0 && gap < bound, "{gap}");
         }
+    }
+}
+
+fn pooled<A: Arithmetic<Backend = Autodiff<Flex>, Weights = Tensor<Autodiff<Flex>, 2>>>() -> Vec<Tensor<Flex, 2>> {
+    let numbers = |limit: i32| {
+        let values = (0..192).map(|token| token * 7 % limit).collect();
+        Tensor::from_data(TensorData::new(values, [192]), &Default::default())
+    };
+    let parts = [tracked([11, 6], 0), tracked([9, 6], 1), tracked([1, 9], 2), tracked([1, 9], 3)];
+    let [table, weights, bias, gain] = parts.clone();
+    let states = A::dense(A::select(&table, numbers(11)), &weights, &bias);
+    let sums = A::sums(A::normalise(states, &[gain.reshape([9]), bias.reshape([9])], 1e-5), numbers(5), 5);
+    let gradients = (sums.clone() * tracked([5, 9], 4)).sum().backward();
+    parts.iter().map(|part| part.grad(&gradients).unwrap()).chain([sums.inner()]).collect()
+}
+
+#[test]
+fn lanes_change_no_result_or_gradient() {
+    for (spread, plain) in pooled::<Spread<_, false>>().into_iter().zip(pooled::<Plain<_>>()) {
+        let gap = (spread - plain.clone()).abs().max().into_scalar() / plain.abs().max().into_scalar();
+        assert!(gap < 1e-4, "{gap}");
     }
 }
 

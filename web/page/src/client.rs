@@ -154,7 +154,7 @@ impl Client {
                     self.stop_unwanted_work();
                 }
             }
-            Report::Answer(reply) => self.finish(match *reply {
+            Report::Answer(reply) => self.finish(match reply {
                 Reply::Error { error } => Outcome::Failed(error),
                 reply => Outcome::Answered(reply.into()),
             }),

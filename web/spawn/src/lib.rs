@@ -1,6 +1,6 @@
 //! Starts web workers, for the page and for the engine's worker alike.
 
-use js_sys::Array;
+use js_sys::{Array, ArrayBuffer};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, BlobPropertyBag, MessageEvent, Url, WorkerOptions};
 
@@ -36,6 +36,11 @@ impl Worker {
 
     pub fn post(&self, message: &JsValue) {
         self.worker.post_message(message).expect("plain data and files can be posted");
+    }
+
+    /// `buffer` is part of the message, and moves to the worker without being copied.
+    pub fn hand_over(&self, message: &JsValue, buffer: &ArrayBuffer) {
+        self.worker.post_message_with_transfer(message, &Array::of1(buffer)).expect("a buffer can be handed over");
     }
 }
 

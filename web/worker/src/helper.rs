@@ -14,8 +14,9 @@ use inkprint_engine::network::{Shape, Window};
 use inkprint_engine::profile::PREFIX;
 use inkprint_engine::seams::FLOW_HEAD;
 use inkprint_spawn::Worker;
-use js_sys::{Array, Float32Array, Uint8Array};
+use js_sys::{Array, ArrayBuffer, Float32Array, Uint8Array};
 use wasm_bindgen::prelude::*;
+use web_sys::MessageChannel;
 
 use crate::{Messages, scope};
 
@@ -25,18 +26,37 @@ pub struct Helper {
     waiting: Rc<RefCell<Option<VecDeque<Sender<JsValue>>>>>,
 }
 
-/// What a helper is loaded with. It needs none of the profiles' tables, which are most of the rest.
-pub fn network(shape: &Shape, weights: &Weights) -> JsValue {
-    let bytes = weights.write_some(|name| name == FLOW_HEAD || !name.starts_with(PREFIX), None);
-    Array::of2(&serde_wasm_bindgen::to_value(shape).expect("a shape is plain data"), &Uint8Array::from(&bytes[..]))
-        .into()
+/// What a helper is loaded with.
+pub struct Network {
+    shape: JsValue,
+    weights: ArrayBuffer,
+}
+
+impl Network {
+    /// A helper needs none of the profiles' tables, which are most of the rest.
+    pub fn new(shape: &Shape, weights: &Weights) -> Self {
+        let bytes = weights.write_some(|name| name == FLOW_HEAD || !name.starts_with(PREFIX), None);
+        let shape = serde_wasm_bindgen::to_value(shape).expect("a shape is plain data");
+        Self { shape, weights: Uint8Array::from(&bytes[..]).buffer() }
+    }
+}
+
+/// A worker makes so little garbage that the browser would keep these bytes for good. Sent to nobody, they are freed.
+impl Drop for Network {
+    fn drop(&mut self) {
+        if let Ok(channel) = MessageChannel::new() {
+            channel.port1().post_message_with_transferable(&JsValue::NULL, &Array::of1(&self.weights)).ok();
+            channel.port2().close();
+        }
+    }
 }
 
 /// Nothing if the message is for the engine instead.
 pub fn unpack(message: &JsValue) -> Option<(Shape, Weights)> {
     let (parts, mut weights) = (message.unchecked_ref::<Array>(), Weights::default());
-    weights.read("the weights", &parts.get(1).dyn_into::<Uint8Array>().ok()?.to_vec()).ok()?;
-    Some((serde_wasm_bindgen::from_value(parts.get(0)).ok()?, weights))
+    let network = Network { shape: parts.get(0), weights: parts.get(1).dyn_into().ok()? };
+    weights.read("the weights", &Uint8Array::new(&network.weights).to_vec()).ok()?;
+    Some((serde_wasm_bindgen::from_value(network.shape.clone()).ok()?, weights))
 }
 
 pub async fn serve_on_cpu(batches: Messages, (shape, weights): (Shape, Weights)) {
@@ -72,8 +92,9 @@ impl Helper {
     }
 
     /// The network is on its way before this is awaited.
-    pub fn load(self, network: &JsValue) -> impl Future<Output = Option<Self>> + use<> {
-        self.worker.post(network);
+    pub fn load(self, network: &Network) -> impl Future<Output = Option<Self>> + use<> {
+        let weights = network.weights.slice(0);
+        self.worker.hand_over(&Array::of2(&network.shape, &weights), &weights);
         async { self.answer().await.map(|_| self) }
     }
 

@@ -37,14 +37,16 @@ impl Asking {
                 outcome.set(news);
             }
         });
-        Effect::new(move || {
-            if let Outcome::Answered(reply) = outcome.get() {
+        let show = move || {
+            if let Outcome::Answered(reply) = outcome.get_untracked() {
                 let (draft, reply, model) = (draft.get_untracked(), (*reply).clone(), client.model());
                 let answer = Answer { job, draft, reply, evidence: None, model };
                 answer.explanation().into_iter().for_each(|request| client.send(Task::Ask(request), explained));
                 asking.answer.set(Some(answer.into()));
             }
-        });
+        };
+        // In a task of its own, for a long reply has taken a while to arrive.
+        Effect::new(move || matches!(*outcome.read(), Outcome::Answered(_)).then(|| set_timeout(show, Duration::ZERO)));
         // It stays true, so that work which was cancelled does not start again with the worker.
         let is_ready = Memo::new(move |was| was == Some(&true) || matches!(*client.status.read(), Status::Ready(..)));
         Effect::new(move |timer: Option<Option<TimeoutHandle>>| {

@@ -2,6 +2,7 @@
 
 mod document_options;
 mod files;
+mod pasted;
 mod references;
 mod review;
 mod screening;

@@ -8,13 +8,13 @@ use inkprint_protocol::wording::{Remark, count, words};
 use inkprint_protocol::{Document, FEWEST_WORDS, markup};
 use leptos::prelude::*;
 
+use super::pasted::{Pasted, excerpt};
 use super::screening::screen;
 use crate::editor::Editor;
 use crate::job::labels;
 use crate::widgets::Paged;
 
 const TYPING_PAUSE: Duration = Duration::from_millis(400);
-const EXCERPT_CHARACTERS: usize = 1200;
 
 #[component]
 pub fn Slots(editor: Editor, shelf: Shelf) -> impl IntoView {
@@ -55,15 +55,10 @@ pub fn Slot(editor: Editor, shelf: Shelf, place: usize) -> impl IntoView {
         Shelf::Questioned => (labels(editor.job).questioned, labels(editor.job).hint),
         Shelf::References => ("Reference text", "Paste a text by someone else."),
     };
-    let body = move || {
-        match is_file.get() {
+    let on_edit = move |text: String| editor.edit(|draft| draft.edit_text(shelf, place, text));
+    let body = move || match is_file.get() {
         true => (move || file(&own(), is_in_question)).into_any(),
-        // Spell checkers and translators may upload what they are allowed to read.
-        false => view! {
-            <textarea aria-label=label placeholder=hint spellcheck="false" autocomplete="off" data-gramm="false" prop:value=move || own().text.text.clone()
-                on:input:target=move |event| editor.edit(|draft| draft.edit_text(shelf, place, event.target().value()))></textarea>
-        }.into_any(),
-    }
+        false => view! { <Pasted document label hint on_edit /> }.into_any(),
     };
     let length = move || match (own().words(), screening.get()) {
         (0, _) if !is_file.get() => format!("At least {FEWEST_WORDS} words; a few hundred are better"),
@@ -104,8 +99,7 @@ fn file(document: &Document, has_excerpt: bool) -> impl IntoView + use<> {
     let notes = document.source.iter().flat_map(|source| &source.notes);
     let body =
         document.text.marks.first().filter(|mark| mark.start == 0 && mark.why.is_some()).map_or(0, |mark| mark.end);
-    let excerpt =
-        has_excerpt.then(|| document.text[body..].trim_start().chars().take(EXCERPT_CHARACTERS).collect::<String>());
+    let excerpt = has_excerpt.then(|| excerpt(&document.text[body..]));
     view! {
         <div class="about">
             <p class="file-name">{document.title()}</p>

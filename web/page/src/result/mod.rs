@@ -83,7 +83,7 @@ fn Card(answer: Arc<Answer>, editor: Editor) -> impl IntoView {
     let (asking, is_judged) = (editor.asking, answer.is_judged());
     let reading = match &answer.reply {
         Reply::Highlighting(highlighting) if is_judged => Some(
-            view! { <Reading text=answer.draft.questioned[0].text.text.clone() highlighting=highlighting.clone() editor /> },
+            view! { <Reading text=answer.draft.questioned[0].text.text.clone() highlighting=Arc::new(highlighting.clone()) editor /> },
         ),
         _ => None,
     };

@@ -1,6 +1,7 @@
 //! Lets the user say who wrote a sentence or a paragraph.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use inkprint_protocol::{Highlighting, Pin};
 use leptos::prelude::*;
@@ -11,7 +12,7 @@ use crate::editor::Editor;
 const QUOTED_WORDS: usize = 7;
 
 #[component]
-pub fn Pinning(text: String, highlighting: Highlighting, editor: Editor) -> impl IntoView {
+pub fn Pinning(text: String, highlighting: Arc<Highlighting>, editor: Editor) -> impl IntoView {
     let pins = editor.draft.with_untracked(|draft| draft.pins.clone());
     let item = |pin: Pin| {
         let (name, opening) = (pin.name.clone(), opening(&text[pin.start..pin.end]));
@@ -25,10 +26,10 @@ pub fn Pinning(text: String, highlighting: Highlighting, editor: Editor) -> impl
     let items = pins.into_iter().map(item).collect_view();
     let names = highlighting.shares.keys().map(|name| view! { <option value=name.clone()></option> }).collect_view();
     let (paragraphs, name) = (highlighting.paragraphs(&text), RwSignal::new(String::new()));
-    let read = StoredValue::new((text, highlighting.sentences));
+    let read = StoredValue::new((text, highlighting));
     let pin = move |places: Range<usize>| {
         let (start, end) =
-            read.with_value(|(_, sentences)| (sentences[places.start].start, sentences[places.end - 1].end));
+            read.with_value(|(_, own)| (own.sentences[places.start].start, own.sentences[places.end - 1].end));
         let name = name.get_untracked().trim().to_owned();
         editor.repin(|pins| {
             pins.retain(|earlier| earlier.start < start || end < earlier.end);
@@ -43,8 +44,8 @@ pub fn Pinning(text: String, highlighting: Highlighting, editor: Editor) -> impl
             .for_each(pin)
     };
     let about = move || match editor.chosen.get() {
-        Some(place) => read.with_value(|(text, sentences)| {
-            format!("Who wrote “{}”?", opening(&text[sentences[place].start..sentences[place].end]))
+        Some(place) => read.with_value(|(text, own)| {
+            format!("Who wrote “{}”?", opening(&text[own.sentences[place].start..own.sentences[place].end]))
         }),
         None => "Click a sentence, or press Enter on it, to say who wrote it. The rest follows.".to_owned(),
     };

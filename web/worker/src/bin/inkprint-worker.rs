@@ -25,7 +25,6 @@ fn main() {
         let mut messages = listen();
         let Some(first) = messages.next().await else { return };
         if let Some(network) = helper::unpack(&first) {
-            drop(first);
             return helper::serve_on_cpu(messages, network).await;
         }
         let parts: Array = first.unchecked_into();
@@ -50,7 +49,7 @@ async fn start(setup: &Setup, chosen: &Array) -> Result<(Engine, Workers), Strin
     let load = |files: Files| {
         let manifest = Manifest::of(&files)?;
         let weights = manifest.weights(&files)?;
-        let network = helper::network(&manifest.shape, &weights);
+        let network = helper::Network::new(&manifest.shape, &weights);
         let workers = Workers::new(helpers, &network);
         Engine::new(&manifest, &weights, &files).map(|engine| (engine, workers, network))
     };
@@ -97,7 +96,7 @@ async fn serve(mut engine: Engine, workers: Workers, mut messages: Messages) {
             Order::Answer { id, request } => {
                 let reply =
                     engine.answer_with(&workers, &request, &|done| report(&Report::Progress { id, done })).await;
-                report(&Report::Answer(Box::new(reply)));
+                report(&Report::Answer(reply));
             }
             Order::Expect(own) => (texts, sentences) = (own.into(), VecDeque::new()),
         }

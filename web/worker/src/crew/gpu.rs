@@ -4,9 +4,8 @@ use inkprint_engine::encode::{Cpu, Encoder, batches, tokens};
 use inkprint_engine::network::{WINDOW_TOKENS, Window};
 use inkprint_engine::vector::{add_scaled, dot};
 use js_sys::Date;
-use wasm_bindgen::JsValue;
 
-use crate::helper::Helper;
+use crate::helper::{Helper, Network};
 
 /// The hidden units of this many tokens stay far below WebGPU's smallest limit on a buffer.
 const BATCH_TOKENS: usize = 60 * WINDOW_TOKENS;
@@ -40,7 +39,7 @@ impl Gpu {
 
     /// Nothing if it cannot start, or gets the trial's windows wrong.
     pub async fn start(
-        network: JsValue,
+        network: Network,
         trial: &[Window],
         on_cpus: impl AsyncFn(&[Window]) -> Vec<f32>,
         is_timed: bool,
