@@ -95,11 +95,11 @@ fn multiply_from<Vector: Pod, const ROWS: usize, const VECTORS: usize, const COL
         let sums = accumulate::<_, _, ROWS, VECTORS>(digits, weights, splat, add_low);
         for ((row, sums), result) in rows.iter().zip(&sums).zip(result.chunks_mut(pitch)) {
             let mut high = [[Vector::zeroed(); VECTORS]; 2];
-            for side in 0..2 {
-                for &(step, quad) in &row.high[side] {
+            for (high, quads) in high.iter_mut().zip(&row.high) {
+                for &(step, quad) in quads {
                     let weights: [Vector; VECTORS] = pod_read_unaligned(cast_slice(&steps[step]));
                     for vector in 0..VECTORS {
-                        high[side][vector] = add_dot(high[side][vector], splat(cast(quad)), weights[vector]);
+                        high[vector] = add_dot(high[vector], splat(cast(quad)), weights[vector]);
                     }
                 }
             }

@@ -46,7 +46,11 @@ impl Asking {
             }
         };
         // In a task of its own, for a long reply has taken a while to arrive.
-        Effect::new(move || matches!(*outcome.read(), Outcome::Answered(_)).then(|| set_timeout(show, Duration::ZERO)));
+        Effect::new(move || {
+            if matches!(*outcome.read(), Outcome::Answered(_)) {
+                set_timeout(show, Duration::ZERO);
+            }
+        });
         // It stays true, so that work which was cancelled does not start again with the worker.
         let is_ready = Memo::new(move |was| was == Some(&true) || matches!(*client.status.read(), Status::Ready(..)));
         Effect::new(move |timer: Option<Option<TimeoutHandle>>| {
