@@ -17,7 +17,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: rustup toolchain install 1.100 --profile minimal && rustup default 1.100
       - uses: actions/cache@v4
         with:
           path: |

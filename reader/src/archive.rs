@@ -20,8 +20,10 @@ impl<'a> Archive<'a> {
 
     /// In order of name.
     pub fn files(&self) -> Vec<String> {
-        let shown = self.0.file_names().filter(|name| !name.ends_with('/') && !name.split('/').any(is_hidden));
-        let mut files: Vec<String> = shown.map(str::to_owned).collect();
+        // No name fails to decode: what is not UTF-8 is CP437.
+        let shown =
+            self.0.file_names().flatten().filter(|name| !name.ends_with('/') && !name.split('/').any(is_hidden));
+        let mut files: Vec<String> = shown.map(String::from).collect();
         files.sort();
         files
     }

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use inkprint_protocol::Why;
 use inkprint_protocol::wording::count;
-use mail_parser::{Address, MessageParser, MessagePart};
+use mail_parser::{MessageParser, MessagePart, PartKind};
 
 use crate::content::{Block, Content};
 use crate::html;
@@ -46,29 +46,30 @@ pub fn read(bytes: &[u8]) -> Result<Content> {
     let message =
         MessageParser::default().parse(bytes).filter(|message| message.from().is_some() || message.date().is_some());
     let message = message.context("it is no e-mail: it names neither a sender nor a date")?;
-    let mut blocks: Vec<Block> = message.html_bodies().flat_map(paragraphs).collect();
+    let mut blocks: Vec<Block> = message.html_body().flat_map(paragraphs).collect();
     let is_locked = blocks.is_empty() || blocks.iter().any(|block| block.text.contains("-----BEGIN PGP MESSAGE"));
     ensure!(!is_locked, "it is encrypted, or has only attachments: save what you need from it as files");
     blocks = own_words(&blocks);
 
     let mut content = Content { blocks, ..Content::default() };
     for (title, people) in [("From", message.from()), ("To", message.to())] {
-        let people = people.into_iter().flat_map(Address::iter).filter_map(|one| one.address().or(one.name()));
+        let people =
+            people.into_iter().flat_map(|list| list.mailboxes()).filter_map(|one| one.address().or(one.name()));
         content.describe(title, &people.collect::<Vec<_>>().join(", "));
     }
     content.describe("Date", &message.date().map(|date| date.to_rfc822()).unwrap_or_default());
     content.describe("Subject", message.subject().unwrap_or_default());
-    let attachments = message.attachment_count();
+    let attachments = message.attachments().len();
     content
         .notes
         .extend((attachments > 0).then(|| format!("Attachments are not read, and it has {}.", count(attachments))));
     Ok(content)
 }
 
-fn paragraphs(part: &MessagePart) -> Vec<Block> {
-    let text = part.text_contents().unwrap_or_default();
-    if part.is_text_html() {
-        return html::blocks(&dom_query::Document::from(text));
+fn paragraphs(part: MessagePart) -> Vec<Block> {
+    let text = part.text().unwrap_or_default();
+    if matches!(part.kind(), PartKind::Html) {
+        return html::blocks(&dom_query::Document::from(&*text));
     }
     let lines: Vec<&str> = text.lines().collect();
     lines.split(|line| line.trim().is_empty()).filter_map(|lines| Block::tidy(&lines.join("\n"), None)).collect()

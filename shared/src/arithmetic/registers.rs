@@ -1,7 +1,7 @@
 //! What keeps the innermost loops in vector registers.
 
 use bytemuck::{Pod, cast, cast_slice};
-use macerator::{Arch, Simd, WithSimd};
+use macerator::{AutoArch, Simd, WithSimd};
 
 /// Compiles an `#[inline(always)]` closure for each instruction set, and runs it with the processor's widest.
 #[inline(always)]
@@ -15,7 +15,7 @@ pub fn vectorised<T>(work: impl FnMut() -> T) -> T {
             (self.0)()
         }
     }
-    Arch::new().dispatch(Work(work))
+    AutoArch::new().dispatch(Work(work))
 }
 
 /// Sums over two panels, which interleave the lanes of `ROWS` rows and of `VECTORS` vectors' worth of rows.

@@ -70,7 +70,7 @@ impl Encoder {
             vocabulary: Vocabulary::new(tokenizer, weights.token_rows.clone())?,
             dimensions: shape.outputs() + FLOW,
             cpu: Cpu::new(shape, weights)?.into(),
-            cache: Cache::with_weighter(10_000, CACHE_BYTES, Bytes),
+            cache: Cache::with_weighter(CACHE_BYTES, Bytes),
         })
     }
 
