@@ -92,7 +92,7 @@ impl<R: BufRead> Export<R> {
                 "contributor" => {
                     while let Some(name) = self.next_element("contributor")? {
                         let content = self.content(&name)?;
-                        revision.editor = Some(content).filter(|_| name != "id").or(revision.editor);
+                        revision.editor = (name != "id").then_some(content).or(revision.editor);
                     }
                 }
                 "id" => {

@@ -71,7 +71,12 @@ pub fn time(corpus: &Corpus) {
     // Pieces of the documents, so that a small corpus has enough.
     let pieces = corpus.documents.iter().flat_map(|(author, text)| {
         let words: Vec<&str> = text.split_inclusive(' ').collect();
-        words.chunks_exact(100).map(|piece| record(&(author.clone(), piece.concat()), 100)).collect::<Vec<_>>()
+        words
+            .as_chunks::<100>()
+            .0
+            .iter()
+            .map(|piece| record(&(author.clone(), piece.concat()), 100))
+            .collect::<Vec<_>>()
     });
     let pieces: Vec<String> = pieces.take(2200).collect();
     for pile in [&pieces[..200], &pieces[200..]] {

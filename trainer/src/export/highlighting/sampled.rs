@@ -49,7 +49,8 @@ impl<'a> Trial<'a> {
             false => (random.random_range(1..=4), Length::draw(random)),
         };
         // In some line-ups the candidates have unequal amounts of text.
-        let common = Some(amount(random)).filter(|_| random.random_bool(0.6));
+        let common = amount(random);
+        let common = random.random_bool(0.6).then_some(common);
         let samples = |own: &mut Vec<&'a Text>| {
             let (count, length) = common.unwrap_or_else(|| amount(random));
             let samples = own.split_off(own.len() - count.min(own.len().saturating_sub(fewest_unseen)).max(1));
