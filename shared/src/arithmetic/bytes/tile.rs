@@ -29,7 +29,10 @@ static RELAXED: std::sync::OnceLock<Tile> = std::sync::OnceLock::new();
 /// For all weights loaded from now on. A browser without relaxed SIMD refuses any program that calls this.
 pub fn use_relaxed_simd() {
     #[cfg(target_arch = "wasm32")]
-    RELAXED.get_or_init(|| Tile { rows: 4, columns: 8, run: relaxed });
+    RELAXED.get_or_init(|| match dot_saturates() {
+        true => Tile { rows: 3, columns: 8, run: relaxed_in_pairs },
+        false => Tile { rows: 4, columns: 8, run: relaxed },
+    });
 }
 
 impl Tile {
@@ -152,6 +155,27 @@ fn relaxed(left: &Digits, right: &Panel, result: &mut [f32], pitch: usize) {
     use std::arch::wasm32::{i32x4_relaxed_dot_i8x16_i7x16_add, i32x4_splat};
     let add_dot = |sum, digits, weights| i32x4_relaxed_dot_i8x16_i7x16_add(weights, digits, sum);
     multiply::<_, 4, 2, 8>((left, right, result, pitch), |quad| i32x4_splat(quad), add_dot);
+}
+
+/// Where the processor has no dot product of four bytes, a browser makes it of saturating pairs, and slowly.
+#[cfg(target_arch = "wasm32")]
+#[target_feature(enable = "relaxed-simd")]
+fn dot_saturates() -> bool {
+    use std::arch::wasm32::{i8x16_splat, i32x4_extract_lane, i32x4_relaxed_dot_i8x16_i7x16_add, i32x4_splat};
+    let [weights, digits] = std::hint::black_box([i8x16_splat(i8::MAX), i8x16_splat(-1)]);
+    let sums = i32x4_relaxed_dot_i8x16_i7x16_add(weights, digits, i32x4_splat(0));
+    i32x4_extract_lane::<0>(sums) == 2 * i32::from(i16::MAX)
+}
+
+#[cfg(target_arch = "wasm32")]
+#[target_feature(enable = "relaxed-simd")]
+fn relaxed_in_pairs(left: &Digits, right: &Panel, result: &mut [f32], pitch: usize) {
+    use std::arch::wasm32::{i16x8_relaxed_dot_i8x16_i7x16, i16x8_splat, i32x4_add, i32x4_dot_i16x8, i32x4_splat};
+    // A constant would be made anew for every product. This keeps a register, which costs the tile a row.
+    let ones = std::hint::black_box(i16x8_splat(1));
+    let add_dot =
+        |sum, digits, weights| i32x4_add(sum, i32x4_dot_i16x8(i16x8_relaxed_dot_i8x16_i7x16(weights, digits), ones));
+    multiply::<_, 3, 2, 8>((left, right, result, pitch), |quad| i32x4_splat(quad), add_dot);
 }
 
 /// Plain SIMD has dot products only of 16-bit pairs, so both sides are widened beforehand.
