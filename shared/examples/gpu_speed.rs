@@ -27,7 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let manifest = Manifest::of(&files)?;
     let weights = manifest.weights(&files)?;
     let encoder = Encoder::new(&manifest.shape, &weights, &manifest.checked(&files, TOKENIZER)?)?;
-    let gpu = block_on(Gpu::new(&manifest.shape, &weights))?;
+    let gpu = block_on(Gpu::new(&manifest.shape, &weights.on(&Default::default())))?;
 
     let sentences = prepare(&std::fs::read_to_string(text)?);
     let mut windows = sentences.iter().flat_map(|sentence| encoder.vocabulary.windows(&sentence.own)).flatten();

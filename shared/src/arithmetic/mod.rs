@@ -60,31 +60,41 @@ pub trait Arithmetic {
         Tensor::from_primitive(TensorPrimitive::Float(Self::Backend::layer_norm(input, gain, Some(bias), epsilon)))
     }
 
+    /// Swaps the middle two dimensions.
+    fn regroup(states: Tensor<Self::Backend, 4>) -> Tensor<Self::Backend, 4> {
+        states.swap_dims(1, 2)
+    }
+
     /// Attention within each of `windows`, which follow one another.
     fn attend_apart(projected: [States<Self>; 3], windows: &[Range<usize>], heads: usize) -> States<Self> {
         let alone = windows.iter().map(|window| {
-            attend(projected.clone().map(|all| all.narrow(0, window.start, window.len())), window.len(), heads, None)
+            attend::<Self>(
+                projected.clone().map(|all| all.narrow(0, window.start, window.len())),
+                window.len(),
+                heads,
+                None,
+            )
         });
         Tensor::cat(alone.collect(), 0)
     }
 }
 
 /// Attention within each run of `length` tokens.
-pub(crate) fn attend<B: Backend>(
-    projected: [Tensor<B, 2>; 3],
+pub(crate) fn attend<A: Arithmetic + ?Sized>(
+    projected: [States<A>; 3],
     length: usize,
     heads: usize,
-    mask: Option<&Tensor<B, 4>>,
-) -> Tensor<B, 2> {
+    mask: Option<&Tensor<A::Backend, 4>>,
+) -> States<A> {
     let [tokens, width] = projected[0].dims();
     let head_width = width / heads;
     let [query, key, value] =
-        projected.map(|part| part.reshape([tokens / length, length, heads, head_width]).swap_dims(1, 2));
+        projected.map(|part| A::regroup(part.reshape([tokens / length, length, heads, head_width])));
     let mut scores = query.matmul(key.swap_dims(2, 3)) * (head_width as f32).sqrt().recip();
     if let Some(mask) = mask {
         scores = scores + mask.clone();
     }
-    activation::softmax(scores, 3).matmul(value).swap_dims(1, 2).reshape([tokens, width])
+    A::regroup(activation::softmax(scores, 3).matmul(value)).reshape([tokens, width])
 }
 
 /// An arithmetic that can run a stored model.

@@ -7,8 +7,7 @@ use rayon::prelude::*;
 use super::Progress;
 use crate::Result;
 use crate::arithmetic::Integer;
-use crate::model::Weights;
-use crate::network::{Batch, Exported, Shape, Window};
+use crate::network::{Batch, Exported, Shape, Source, Window};
 
 /// Small enough that a batch's states stay in the processor's cache.
 const BATCH_TOKENS: usize = 192;
@@ -16,8 +15,8 @@ const BATCH_TOKENS: usize = 192;
 pub struct Cpu(Exported<Integer>);
 
 impl Cpu {
-    pub fn new(shape: &Shape, weights: &Weights) -> Result<Self> {
-        Exported::new(shape, &weights.on(&Default::default())).map(Self)
+    pub fn new(shape: &Shape, source: &impl Source<Integer>) -> Result<Self> {
+        Exported::new(shape, source).map(Self)
     }
 
     /// The vectors of one batch, end to end.

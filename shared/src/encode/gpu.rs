@@ -5,8 +5,7 @@ use burn::backend::wgpu::graphics::AutoGraphicsApi;
 use burn::backend::wgpu::{WgpuDevice, init_setup_async};
 
 use crate::arithmetic::Plain;
-use crate::model::Weights;
-use crate::network::{Batch, Exported, Shape, Window};
+use crate::network::{Batch, Exported, Shape, Source, Window};
 use crate::{Error, Result};
 
 const ROWS_STEP: usize = 8;
@@ -18,10 +17,10 @@ pub struct Gpu {
 
 impl Gpu {
     /// Call it once in a process, and only where there is an adapter: Burn panics otherwise.
-    pub async fn new(shape: &Shape, weights: &Weights) -> Result<Self> {
+    pub async fn new(shape: &Shape, source: &impl Source<Plain<Wgpu>>) -> Result<Self> {
         let device = WgpuDevice::default();
         init_setup_async::<AutoGraphicsApi>(&device, Default::default()).await;
-        let network = Exported::new(shape, &weights.on(&device))?;
+        let network = Exported::new(shape, source)?;
         Ok(Self { network, device })
     }
 

@@ -69,7 +69,7 @@ impl Encoder {
         Ok(Self {
             vocabulary: Vocabulary::new(tokenizer, weights.token_rows.clone())?,
             dimensions: shape.outputs() + FLOW,
-            cpu: Cpu::new(shape, weights)?.into(),
+            cpu: Cpu::new(shape, &weights.on(&Default::default()))?.into(),
             cache: Cache::with_weighter(CACHE_BYTES, Bytes),
         })
     }

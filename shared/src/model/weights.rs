@@ -151,10 +151,6 @@ impl Weights {
 
     /// One safetensors file.
     pub fn write(&self, metadata: Option<HashMap<String, String>>) -> Vec<u8> {
-        self.write_some(|_| true, metadata)
-    }
-
-    pub fn write_some(&self, is_wanted: impl Fn(&str) -> bool, metadata: Option<HashMap<String, String>>) -> Vec<u8> {
         let view = |dtype: Dtype, shape: &[usize], bytes| {
             TensorView::new(dtype, shape.to_vec(), bytes).expect("a matrix has as many values as its sizes say")
         };
@@ -165,7 +161,7 @@ impl Weights {
                 view(Dtype::U32, &[self.token_rows.len()], cast_slice(&self.token_rows)),
             ));
         }
-        for (name, matrix) in self.matrices.iter().filter(|(name, _)| is_wanted(name)) {
+        for (name, matrix) in &self.matrices {
             match matrix {
                 Matrix::Float { dims, values } => {
                     views.push((name.clone(), view(Dtype::F32, dims, cast_slice(values))))

@@ -41,7 +41,7 @@ impl<A: Arithmetic> Layer<A> {
     pub fn forward(&self, input: Tensor<A::Backend, 2>, layout: &Layout<A::Backend>) -> Vec<Tensor<A::Backend, 2>> {
         let projected = [&self.query, &self.key, &self.value].map(|dense| dense.forward(input.clone()));
         let context = match layout {
-            Layout::Packed(mask) => attend(projected, WINDOW_TOKENS, self.heads, Some(mask)),
+            Layout::Packed(mask) => attend::<A>(projected, WINDOW_TOKENS, self.heads, Some(mask)),
             Layout::Apart(windows) => A::attend_apart(projected, windows, self.heads),
         };
         let attended = self.mix_norm.forward(self.mix.forward(context) + input);

@@ -36,6 +36,14 @@ impl Arithmetic for Rounded {
         Plain::select(weights, rows)
     }
 
+    /// Burn would copy a swapped tensor one value at a time, and it selects whole rows.
+    fn regroup(states: Tensor<Self::Backend, 4>) -> Tensor<Self::Backend, 4> {
+        let [runs, first, second, depth] = states.dims();
+        let rows = runs * first * second;
+        let order = Tensor::arange(0..rows as i64, &states.device()).reshape([runs, first, second]).swap_dims(1, 2);
+        states.reshape([rows, depth]).select(0, order.reshape([rows])).reshape([runs, second, first, depth])
+    }
+
     fn gelu(input: Tracked) -> Tracked {
         let input = input.into_primitive().tensor();
         let output = gelu(input.primitive.clone());

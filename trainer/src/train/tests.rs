@@ -105,6 +105,12 @@ fn pooled<A: Arithmetic<Backend = Autodiff<Flex>, Weights = Tensor<Autodiff<Flex
 }
 
 #[test]
+fn rows_are_regrouped_as_burn_would() {
+    let states = tracked([24, 5], 0).reshape([2, 3, 4, 5]);
+    assert_eq!(Rounded::regroup(states.clone()).into_data(), Plain::regroup(states).into_data());
+}
+
+#[test]
 fn lanes_change_no_result_or_gradient() {
     for (spread, plain) in pooled::<Spread<_, false>>().into_iter().zip(pooled::<Plain<_>>()) {
         let gap = (spread - plain.clone()).abs().max().into_scalar() / plain.abs().max().into_scalar();

@@ -1,6 +1,6 @@
 //! A worker that only runs the network, and the engine's end of one.
 //!
-//! It gets an array of the shape and the weights. Then it answers each batch of windows, in order, with their vectors.
+//! It gets a [`Parcel`]. Then it answers each batch of windows, in order, with their vectors.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -9,15 +9,12 @@ use std::rc::Rc;
 use futures::StreamExt;
 use futures::channel::oneshot::{self, Receiver, Sender};
 use inkprint_engine::encode::Cpu;
-use inkprint_engine::model::Weights;
-use inkprint_engine::network::{Shape, Window};
-use inkprint_engine::profile::PREFIX;
-use inkprint_engine::seams::FLOW_HEAD;
+use inkprint_engine::network::Window;
 use inkprint_spawn::Worker;
-use js_sys::{Array, ArrayBuffer, Float32Array, Uint8Array};
+use js_sys::Float32Array;
 use wasm_bindgen::prelude::*;
-use web_sys::MessageChannel;
 
+use crate::parcel::Parcel;
 use crate::{Messages, scope};
 
 pub struct Helper {
@@ -26,42 +23,9 @@ pub struct Helper {
     waiting: Rc<RefCell<Option<VecDeque<Sender<JsValue>>>>>,
 }
 
-/// What a helper is loaded with.
-pub struct Network {
-    shape: JsValue,
-    weights: ArrayBuffer,
-}
-
-impl Network {
-    /// A helper needs none of the profiles' tables, which are most of the rest.
-    pub fn new(shape: &Shape, weights: &Weights) -> Self {
-        let bytes = weights.write_some(|name| name == FLOW_HEAD || !name.starts_with(PREFIX), None);
-        let shape = serde_wasm_bindgen::to_value(shape).expect("a shape is plain data");
-        Self { shape, weights: Uint8Array::from(&bytes[..]).buffer() }
-    }
-}
-
-/// A worker makes so little garbage that the browser would keep these bytes for good. Sent to nobody, they are freed.
-impl Drop for Network {
-    fn drop(&mut self) {
-        if let Ok(channel) = MessageChannel::new() {
-            channel.port1().post_message_with_transferable(&JsValue::NULL, &Array::of1(&self.weights)).ok();
-            channel.port2().close();
-        }
-    }
-}
-
-/// Nothing if the message is for the engine instead.
-pub fn unpack(message: &JsValue) -> Option<(Shape, Weights)> {
-    let (parts, mut weights) = (message.unchecked_ref::<Array>(), Weights::default());
-    let network = Network { shape: parts.get(0), weights: parts.get(1).dyn_into().ok()? };
-    weights.read("the weights", &Uint8Array::new(&network.weights).to_vec()).ok()?;
-    Some((serde_wasm_bindgen::from_value(network.shape.clone()).ok()?, weights))
-}
-
-pub async fn serve_on_cpu(batches: Messages, (shape, weights): (Shape, Weights)) {
-    let cpu = Cpu::new(&shape, &weights).expect("the network is sound");
-    drop(weights);
+pub async fn serve_on_cpu(batches: Messages, network: Parcel) {
+    let cpu = Cpu::new(&network.shape, &network).expect("the network is sound");
+    drop(network);
     serve(batches, async |windows| cpu.run(windows)).await;
 }
 
@@ -92,9 +56,8 @@ impl Helper {
     }
 
     /// The network is on its way before this is awaited.
-    pub fn load(self, network: &Network) -> impl Future<Output = Option<Self>> + use<> {
-        let weights = network.weights.slice(0);
-        self.worker.hand_over(&Array::of2(&network.shape, &weights), &weights);
+    pub fn load(self, network: &Parcel) -> impl Future<Output = Option<Self>> + use<> {
+        network.send(&self.worker);
         async { self.answer().await.map(|_| self) }
     }
 

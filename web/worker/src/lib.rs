@@ -6,6 +6,7 @@ pub mod crew;
 pub mod download;
 pub mod helper;
 pub mod history;
+pub mod parcel;
 
 use futures::channel::mpsc::{UnboundedReceiver, unbounded};
 use inkprint_protocol::worker::Report;

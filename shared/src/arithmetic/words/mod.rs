@@ -133,11 +133,15 @@ impl Packed {
         let mut result = vec![0.0; left.rows * self.rows];
         result.par_chunks_mut(ROWS_A_TASK * self.rows).enumerate().for_each(|(task, result)| {
             let first = task * ROWS_A_TASK;
-            self.multiply_rows(left, first..first + result.len() / self.rows, result);
+            vectorised(
+                #[inline(always)]
+                || self.multiply_rows(left, first..first + result.len() / self.rows, result),
+            );
         });
         result
     }
 
+    #[inline(always)]
     fn multiply_rows(&self, left: View, rows: Range<usize>, result: &mut [f32]) {
         let tile = self.tile;
         let mut sums = [0; MOST_SUMS];

@@ -29,7 +29,7 @@ impl Tile {
                 tiles.push(Self { rows: 6, columns: 64, run: avx512 });
             }
             if is_x86_feature_detected!("avx2") {
-                tiles.push(Self { rows: 4, columns: 16, run: avx2 });
+                tiles.push(Self { rows: 6, columns: 16, run: avx2 });
             }
         }
         tiles.extend([Self { rows: 4, columns: 16, run: portable }]);
@@ -67,7 +67,7 @@ fn avx512(left: &[Pair], right: &[Pair], sums: &mut [i32]) {
 #[target_feature(enable = "avx2")]
 fn avx2(left: &[Pair], right: &[Pair], sums: &mut [i32]) {
     use std::arch::x86_64::{_mm256_add_epi32, _mm256_madd_epi16, _mm256_set1_epi32};
-    sum::<_, 4, 2>(
+    sum::<_, 6, 2>(
         left,
         right,
         sums,

@@ -10,6 +10,7 @@ use inkprint_engine::prepare::{Sentence, prepare_marked};
 use inkprint_protocol::Text;
 use inkprint_protocol::worker::{Order, Processor, Report, Setup, Status};
 use inkprint_workers::crew::{self, Workers};
+use inkprint_workers::parcel::Parcel;
 use inkprint_workers::{Messages, adapter, chosen, download, helper, history, listen, pause, report, scope};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
@@ -24,7 +25,7 @@ fn main() {
     spawn_local(async {
         let mut messages = listen();
         let Some(first) = messages.next().await else { return };
-        if let Some(network) = helper::unpack(&first) {
+        if let Some(network) = Parcel::receive(&first) {
             return helper::serve_on_cpu(messages, network).await;
         }
         let parts: Array = first.unchecked_into();
@@ -49,7 +50,7 @@ async fn start(setup: &Setup, chosen: &Array) -> Result<(Engine, Workers), Strin
     let load = |files: Files| {
         let manifest = Manifest::of(&files)?;
         let weights = manifest.weights(&files)?;
-        let network = helper::Network::new(&manifest.shape, &weights);
+        let network = Parcel::new(&manifest.shape, &weights);
         let workers = Workers::new(helpers, &network);
         Engine::new(&manifest, &weights, &files).map(|engine| (engine, workers, network))
     };

@@ -5,7 +5,8 @@ use inkprint_engine::network::{WINDOW_TOKENS, Window};
 use inkprint_engine::vector::{add_scaled, dot};
 use js_sys::Date;
 
-use crate::helper::{Helper, Network};
+use crate::helper::Helper;
+use crate::parcel::Parcel;
 
 /// The hidden units of this many tokens stay far below WebGPU's smallest limit on a buffer.
 const BATCH_TOKENS: usize = 60 * WINDOW_TOKENS;
@@ -39,12 +40,13 @@ impl Gpu {
 
     /// Nothing if it cannot start, or gets the trial's windows wrong.
     pub async fn start(
-        network: Network,
+        network: Parcel,
         trial: &[Window],
         on_cpus: impl AsyncFn(&[Window]) -> Vec<f32>,
         is_timed: bool,
     ) -> Option<Self> {
         let helper = Helper::start("inkprint-gpu-worker").await?.load(&network).await?;
+        drop(network);
         agree(&helper.run(trial).await?, &on_cpus(trial).await).then_some(())?;
         if !is_timed {
             return Some(Self { helper, pace: None });

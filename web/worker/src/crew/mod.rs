@@ -10,7 +10,8 @@ use inkprint_engine::encode::{Cpu, Crew, Encoder, Progress, batches, tokens};
 use inkprint_engine::network::Window;
 use inkprint_protocol::worker::Processor;
 
-use crate::helper::{Helper, Network};
+use crate::helper::Helper;
+use crate::parcel::Parcel;
 use gpu::Gpu;
 
 /// Work goes in rounds of this many tokens, so that a GPU that passes its trial late still joins in.
@@ -36,13 +37,13 @@ pub async fn hire(count: usize) -> Vec<Helper> {
 
 impl Workers {
     /// The helpers start to load before this is awaited.
-    pub fn new(helpers: Vec<Helper>, network: &Network) -> impl Future<Output = Self> + use<> {
+    pub fn new(helpers: Vec<Helper>, network: &Parcel) -> impl Future<Output = Self> + use<> {
         let loading = join_all(helpers.into_iter().map(|helper| helper.load(network)));
         async { Self { helpers: loading.await.into_iter().flatten().collect(), gpu: Rc::default() } }
     }
 
     /// Whether the GPU was taken on. It must beat the helpers, unless it is forced.
-    pub fn try_gpu(self, network: Network, encoder: &Encoder, is_forced: bool) -> impl Future<Output = bool> + use<> {
+    pub fn try_gpu(self, network: Parcel, encoder: &Encoder, is_forced: bool) -> impl Future<Output = bool> + use<> {
         let (cpu, trial) = (encoder.cpu.clone(), Gpu::trial(encoder));
         async move {
             let rival = async |windows: &[Window]| self.on_cpus(&cpu, windows, |_| ()).await;
