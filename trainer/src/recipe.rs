@@ -77,8 +77,6 @@ pub struct Training {
     pub temperature: f32,
     /// How much of what the network is asked to do comes from a teacher, and not from the labels.
     pub teacher_share: f32,
-    /// How many of a batch's uncommon tokens change places at random.
-    pub shuffled_share: f32,
     pub checkpoint_every: usize,
 }
 
@@ -157,7 +155,6 @@ impl Default for Training {
             embedding_learning_rate: 0.0,
             temperature: 0.1,
             teacher_share: 0.0,
-            shuffled_share: 0.0,
             checkpoint_every: 50,
         }
     }
@@ -219,11 +216,9 @@ impl Recipe {
             ensure!(amount.is_finite() && amount > 0.0, "{name} must be more than 0");
         }
         ensure!((0.0..1.0).contains(&data.held_out_share), "data.held_out_share must be at least 0 and less than 1");
-        for (name, share) in [
-            ("training.teacher_share", training.teacher_share),
-            ("training.shuffled_share", training.shuffled_share),
-            ("export.inherited_share", export.inherited_share),
-        ] {
+        for (name, share) in
+            [("training.teacher_share", training.teacher_share), ("export.inherited_share", export.inherited_share)]
+        {
             ensure!((0.0..=1.0).contains(&share), "{name} must be from 0 to 1");
         }
         ensure!(training.embedding_learning_rate >= 0.0, "training.embedding_learning_rate must be at least 0");

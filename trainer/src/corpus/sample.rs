@@ -5,7 +5,7 @@ use inkprint_engine::encode::Vocabulary;
 use inkprint_engine::network::Window;
 use inkprint_engine::prepare::{Sentence, prepare};
 use rand::rngs::ChaCha8Rng;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
@@ -119,17 +119,6 @@ impl Excerpts {
             windows: drawn.par_iter().map(windows).collect::<Result<_>>()?,
             labels: drawn.iter().map(|(label, _)| *label).collect(),
         })
-    }
-
-    /// Uncommon tokens are mostly subject matter. A long run would learn to know its authors by them.
-    pub fn shuffle_uncommon(&mut self, share: f32, random: &mut ChaCha8Rng) {
-        const COMMON_ROWS: u32 = 768;
-        let tokens = self.windows.iter_mut().flatten().flatten();
-        let places: Vec<&mut u32> =
-            tokens.filter(|row| **row >= COMMON_ROWS && random.random_bool(share.into())).collect();
-        let mut rows: Vec<u32> = places.iter().map(|row| **row).collect();
-        rows.shuffle(random);
-        places.into_iter().zip(rows).for_each(|(place, row)| *place = row);
     }
 
     pub fn tokens(&self) -> usize {

@@ -48,9 +48,7 @@ pub fn train<B: AutodiffBackend, A: Arithmetic<Backend = B, Weights = Tensor<B, 
             drawn.truncate(drawn.len() / ROWS_STEP * ROWS_STEP);
         }
         let tokenised = vocabularies.iter().map(|vocabulary| Excerpts::new(&drawn, training.excerpt_words, vocabulary));
-        let mut batch = tokenised.collect::<Result<Vec<Excerpts>>>()?;
-        batch[0].shuffle_uncommon(training.shuffled_share, &mut random(seed, "shuffle", step));
-        anyhow::Ok(batch)
+        tokenised.collect::<Result<Vec<Excerpts>>>()
     };
 
     let mut dev_error = probe.error(&checkpoint, &vocabularies[0])?;
