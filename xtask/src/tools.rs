@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
 pub const WASM: &str = "wasm32-unknown-unknown";
+/// The latest that conda-forge has ready-built, which saves a cold run of the tests several minutes.
 const TRUNK_VERSION: &str = "0.21.14";
 
 /// A program that the tests need.
