@@ -218,6 +218,8 @@ fn an_update_never_mixes_two_releases() {
     page.host.publish(Some(&newer));
     // The open page goes on with its own release, of which the host has only a part left.
     page.choose_files("#own-model", &[name(&newer.join("manifest.json"))]);
+    // The message moves the button, so a click must not race it.
+    page.text("#status .failed");
     page.click(".shipped-model");
     assert_eq!(ratio(), old);
 
