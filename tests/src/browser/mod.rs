@@ -98,6 +98,8 @@ impl<D: Driver> Page<D> {
     pub fn point(&self, selector: &str) -> [f64; 2] {
         let script = format!(
             "(async node => {{
+                // Evidence that is still to come would move what stands below it, and the click would miss.
+                if (document.querySelector('.answer:has(.verdict) .waiting')) return null;
                 node.scrollIntoView({{ block: 'center' }});
                 await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
                 const box = node.getClientRects()[0], point = [box.x + box.width / 2, box.y + box.height / 2];
