@@ -13,10 +13,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::files::write_atomically;
 use crate::recipe::Recipe;
+use crate::train::split_moments;
 
 const FILE: &str = "checkpoint.safetensors";
 const STATE: &str = "state";
-const MOMENT: &str = ".moment_";
 
 pub struct Checkpoint {
     pub state: State,
@@ -64,8 +64,7 @@ impl Checkpoint {
             upgrade::seams(&mut weights, &state.shape);
         }
         upgrade::head(&mut weights, &state.shape);
-        let matrices = weights.matrices.extract_if(.., |name, _| name.contains(MOMENT)).collect();
-        Ok(Self { state, weights, moments: Weights { matrices, ..Weights::default() } })
+        Ok(Self { state, moments: split_moments(&mut weights), weights })
     }
 
     pub fn write(&self, run: &Path) -> Result<()> {

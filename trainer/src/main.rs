@@ -14,6 +14,9 @@ mod naive_bayes;
 mod pack;
 mod progress;
 mod recipe;
+mod report;
+mod reproduce;
+mod svm;
 mod train;
 mod wiki;
 
@@ -38,6 +41,9 @@ enum Command {
     Export(export::Options),
     /// Try a model on a labelled corpus, and write a report with plots
     Evaluate(evaluate::Options),
+    /// Run the systems of a paper that Inkprint grew from, and print its tables with Inkprint beside them
+    #[command(subcommand)]
+    Reproduce(reproduce::Paper),
     /// Gather all that some recipes need in one folder, for a machine without a network
     Pack(pack::Options),
 }
@@ -49,6 +55,7 @@ fn main() -> ExitCode {
         Command::Wiki(options) => wiki::run(options),
         Command::Train(options) => train::run(options),
         Command::Evaluate(options) => evaluate::run(options),
+        Command::Reproduce(paper) => reproduce::run(paper),
         Command::Pack(options) => pack::run(options),
         Command::Export(options) => export::run(options),
     };

@@ -38,14 +38,15 @@ impl NaiveBayes {
 }
 
 /// In lower case. A punctuation mark is a word.
-fn words(text: &str) -> Vec<String> {
+pub fn words(text: &str) -> Vec<String> {
     tokens(&folded(text)).map(str::to_lowercase).collect()
 }
 
+/// The expected values are scikit-learn's: `MultinomialNB(fit_prior=False)`'s joint log probabilities, less the prior.
 #[test]
 fn multiplies_smoothed_rates_and_skips_unseen_words() {
     let writers = [vec!["a a b".to_owned().into()], vec!["B c".to_owned().into()]];
-    let found = NaiveBayes::new(writers.iter()).log_likelihoods("a c new", 1.0);
-    let expected = [3.0 / 6.0 * 1.0 / 6.0, 1.0 / 5.0 * 2.0 / 5.0f32];
-    assert!(found.iter().zip(expected).all(|(found, expected)| (found - expected.ln()).abs() < 1e-5));
+    let bayes = NaiveBayes::new(writers.iter());
+    crate::metrics::assert_close(&bayes.log_likelihoods("a c new", 1.0), &[-2.484907, -2.525729], 1e-5);
+    crate::metrics::assert_close(&bayes.log_likelihoods("a c new", 0.1), &[-3.948493, -3.873093], 1e-5);
 }

@@ -182,7 +182,7 @@ impl Recipe {
         parse().with_context(|| format!("the recipe {} is not valid", path.display()))
     }
 
-    fn checked(self) -> Result<Self> {
+    pub fn checked(self) -> Result<Self> {
         let Self { data, base, head, training, export, .. } = &self;
         let counts = [
             ("the number of data.train corpora", data.train.len(), 1),

@@ -23,18 +23,23 @@ impl Vocabulary {
 
     /// A sentence is one window or, if it is long, several of about equal length.
     pub fn windows(&self, sentence: &str) -> Result<Vec<Window>> {
-        let ids = ids(&self.tokenizer, sentence, EncodeOptions::no_specials())?;
-        if ids.is_empty() {
+        let rows = self.rows(sentence, false)?;
+        if rows.is_empty() {
             return Ok(Vec::new());
         }
-        let row = |&id: &u32| {
-            self.token_rows
-                .get(id as usize)
-                .copied()
-                .ok_or_else(|| Error::damaged(TOKENIZER, "it has tokens that the weights lack"))
-        };
-        let size = ids.len().div_ceil(ids.len().div_ceil(WINDOW_TOKENS - 1));
-        ids.chunks(size).map(|part| [self.start].iter().chain(part).map(row).collect()).collect()
+        let (start, size) = (self.row(self.start)?, rows.len().div_ceil(rows.len().div_ceil(WINDOW_TOKENS - 1)));
+        Ok(rows.chunks(size).map(|part| [&[start], part].concat()).collect())
+    }
+
+    /// The embedding rows of a text's tokens: if `is_framed`, between the base model's start and end tokens.
+    pub fn rows(&self, text: &str, is_framed: bool) -> Result<Vec<u32>> {
+        let options = if is_framed { EncodeOptions::default() } else { EncodeOptions::no_specials() };
+        ids(&self.tokenizer, text, options)?.into_iter().map(|id| self.row(id)).collect()
+    }
+
+    fn row(&self, id: u32) -> Result<u32> {
+        let row = self.token_rows.get(id as usize);
+        row.copied().ok_or_else(|| Error::damaged(TOKENIZER, "it has tokens that the weights lack"))
     }
 }
 

@@ -2,10 +2,10 @@
 
 use burn::tensor::Tensor;
 
-use super::batch::{Layout, WINDOW_TOKENS};
+use super::batch::Layout;
 use super::{Shape, Source};
 use crate::Result;
-use crate::arithmetic::{Arithmetic, attend};
+use crate::arithmetic::{Arithmetic, States, attend};
 
 pub struct Layer<A: Arithmetic> {
     heads: usize,
@@ -15,12 +15,12 @@ pub struct Layer<A: Arithmetic> {
     mix: Dense<A>,
     mix_norm: Norm<A>,
     expand: Dense<A>,
-    /// The last layer has none.
+    /// A style network's last layer has none.
     contract: Option<(Dense<A>, Norm<A>)>,
 }
 
 impl<A: Arithmetic> Layer<A> {
-    pub fn new(index: usize, shape: &Shape, source: &impl Source<A>) -> Result<Self> {
+    pub fn new(index: usize, is_whole: bool, shape: &Shape, source: &impl Source<A>) -> Result<Self> {
         let Shape { width, hidden, .. } = *shape;
         let dense = |part: &str, dims: [usize; 2]| Dense::new(&format!("layer.{index}.{part}"), dims, source);
         let norm = |part: &str| Norm::new(&format!("layer.{index}.{part}"), shape, source);
@@ -33,21 +33,26 @@ impl<A: Arithmetic> Layer<A> {
             mix: dense("mix", [width, width])?,
             mix_norm: norm("mix_norm")?,
             expand: dense("expand", [hidden, width])?,
-            contract: (index + 1 < shape.layers).then(contract).transpose()?,
+            contract: is_whole.then(contract).transpose()?,
         })
     }
 
-    /// The next layer's input or, from the last layer, the attended state and the hidden units.
-    pub fn forward(&self, input: Tensor<A::Backend, 2>, layout: &Layout<A::Backend>) -> Vec<Tensor<A::Backend, 2>> {
+    /// The next layer's input or, from a layer that is not whole, the attended state and the hidden units.
+    pub fn forward(
+        &self,
+        input: States<A>,
+        layout: &Layout<A::Backend>,
+        dropout: &mut impl FnMut(States<A>) -> States<A>,
+    ) -> Vec<States<A>> {
         let projected = [&self.query, &self.key, &self.value].map(|dense| dense.forward(input.clone()));
         let context = match layout {
-            Layout::Packed(mask) => attend::<A>(projected, WINDOW_TOKENS, self.heads, Some(mask)),
+            Layout::Packed(mask) => attend::<A>(projected, mask.dims()[3], self.heads, Some(mask)),
             Layout::Apart(windows) => A::attend_apart(projected, windows, self.heads),
         };
         let attended = self.mix_norm.forward(self.mix.forward(context) + input);
         let hidden = A::gelu(self.expand.forward(attended.clone()));
         match &self.contract {
-            Some((dense, norm)) => vec![norm.forward(dense.forward(hidden) + attended)],
+            Some((dense, norm)) => vec![norm.forward(dropout(dense.forward(hidden)) + attended)],
             None => vec![attended, hidden],
         }
     }

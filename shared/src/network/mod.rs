@@ -13,7 +13,7 @@ use layer::Layer;
 pub use layer::{Dense, Norm};
 
 use crate::Result;
-use crate::arithmetic::Arithmetic;
+use crate::arithmetic::{Arithmetic, States};
 use crate::seams::{FLOW, FLOW_HEAD};
 
 /// The sizes of a network.
@@ -56,35 +56,41 @@ pub struct Encoder<A: Arithmetic> {
 }
 
 impl<A: Arithmetic> Encoder<A> {
+    /// Its last layer stops at its hidden units. They tell more than their projection would.
     pub fn new(shape: &Shape, source: &impl Source<A>) -> Result<Self> {
+        Self::with(shape, WINDOW_TOKENS, shape.layers - 1, source)
+    }
+
+    /// As the base model's makers defined it.
+    pub fn whole(shape: &Shape, positions: usize, source: &impl Source<A>) -> Result<Self> {
+        Self::with(shape, positions, shape.layers, source)
+    }
+
+    fn with(shape: &Shape, positions: usize, whole_layers: usize, source: &impl Source<A>) -> Result<Self> {
+        let layer = |index: usize| Layer::new(index, index < whole_layers, shape, source);
         Ok(Self {
             tokens: source.weights("embedding.tokens", [shape.embedding_rows, shape.width])?,
-            positions: source.tensor("embedding.positions", [WINDOW_TOKENS, shape.width])?,
+            positions: source.tensor("embedding.positions", [positions, shape.width])?,
             norm: Norm::new("embedding.norm", shape, source)?,
-            layers: (0..shape.layers).map(|index| Layer::new(index, shape, source)).collect::<Result<_>>()?,
+            layers: (0..shape.layers).map(layer).collect::<Result<_>>()?,
         })
     }
 
-    /// For each token: every layer's input, then the last layer's attended state and hidden units.
-    ///
-    /// The last layer stops at its hidden units. They tell more than their projection would.
-    pub fn states(&self, batch: &Batch<A::Backend>) -> Vec<Tensor<A::Backend, 2>> {
+    /// For each token: every layer's input, then what the last layer gives.
+    pub fn states(&self, batch: &Batch<A::Backend>, mut dropout: impl FnMut(States<A>) -> States<A>) -> Vec<States<A>> {
         let embedded =
             A::select(&self.tokens, batch.tokens.clone()) + A::look_up(&self.positions, batch.positions.clone());
-        let mut states = vec![self.norm.forward(embedded)];
+        let mut states = vec![dropout(self.norm.forward(embedded))];
         for layer in &self.layers {
             let input = states[states.len() - 1].clone();
-            states.extend(layer.forward(input, &batch.layout));
+            states.extend(layer.forward(input, &batch.layout, &mut dropout));
         }
         states
     }
 
     /// The mean of the states over each group of windows.
     pub fn features(&self, batch: &Batch<A::Backend>) -> Tensor<A::Backend, 2> {
-        let groups = batch.group_sizes.dims()[0];
-        // One more row takes the padding.
-        let pool = |state: Tensor<A::Backend, 2>| A::sums(state, batch.groups.clone(), groups + 1).narrow(0, 0, groups);
-        Tensor::cat(self.states(batch).into_iter().map(pool).collect(), 1) / batch.group_sizes.clone()
+        batch.means::<A>(self.states(batch, |states| states))
     }
 }
 

@@ -8,6 +8,7 @@ mod evidence;
 mod highlight;
 mod newsroom;
 mod page;
+mod papers;
 mod privacy;
 mod protocol;
 mod story;

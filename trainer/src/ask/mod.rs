@@ -21,6 +21,7 @@ use inkprint_protocol::{Kind, Reply, Request};
 use crate::files::read_text;
 use crate::{model_folder, progress};
 use input::Input;
+pub use print::shown;
 pub use question::Question;
 use question::{Options, Showing};
 

@@ -12,6 +12,7 @@ use anyhow::{Result, ensure};
 use inkprint_engine::model::Fingerprint;
 use rayon::prelude::*;
 
+pub use read::read_all;
 pub use sample::{Excerpts, Label, draw_excerpts, excerpt, random};
 pub use splice::{Run, splice};
 pub use threads::read_threads;
@@ -40,6 +41,11 @@ pub struct Outlet {
 /// The outlets of one corpus.
 pub fn outlets(path: &Path) -> Result<Vec<Outlet>> {
     Ok(weighed(authors_by_outlet(path)?, 1.0))
+}
+
+/// What a corpus is called in a table: its file's name, without the endings.
+pub fn title(path: &Path) -> String {
+    path.file_prefix().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
 /// The training corpora, split once and for all by name: a new seed moves no author across.

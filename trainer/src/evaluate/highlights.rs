@@ -69,8 +69,8 @@ pub fn try_all(bench: &mut Bench) -> Result<(Table, Forecasts)> {
         }
     }
     let headings =
-        vec!["highlight", "documents", "words", "right with samples", "split without", "count right", "adjusted Rand"];
-    Ok((Table { headings, rows }, forecasts))
+        ["highlight", "documents", "words", "right with samples", "split without", "count right", "adjusted Rand"];
+    Ok((Table::new(headings, rows), forecasts))
 }
 
 /// Each sentence's writer, and the sentences.

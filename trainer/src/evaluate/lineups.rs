@@ -40,8 +40,8 @@ pub fn try_all(bench: &mut Bench) -> Result<Table> {
             rows.push([title, (insiders.len() + pinned.len()).to_string()].into_iter().chain(shares).collect());
         }
     }
-    let headings = vec!["line-up", "cases", "ranked first", "rightly named", "wrongly named", "outsider pinned"];
-    Ok(Table { headings, rows })
+    let headings = ["line-up", "cases", "ranked first", "rightly named", "wrongly named", "outsider pinned"];
+    Ok(Table::new(headings, rows))
 }
 
 /// A line-up, and the place of each questioned text's writer. A candidate's name is their place.

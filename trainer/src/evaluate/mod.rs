@@ -1,14 +1,15 @@
 //! `inkprint evaluate`: how a model does on a labelled corpus, asked as a user would ask it.
 
+mod elsewhere;
 mod highlights;
 mod lineups;
 mod map;
 mod pairs;
 mod plots;
 mod report;
-mod sentences;
+pub mod sentences;
+pub mod sets;
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
@@ -19,7 +20,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use crate::corpus::{self, Outlet, excerpt, random};
-use crate::files::write_atomically;
+use crate::report::{Report, Table};
 
 /// Trials draw on no more, so that they meet the same texts again and each is encoded once.
 const AUTHORS_AN_OUTLET: usize = 70;
@@ -35,15 +36,13 @@ pub struct Options {
     /// How many cases each row of the tables has; a spliced document counts as six
     #[arg(long, default_value_t = 300, value_parser = clap::value_parser!(u32).range(12..=100_000))]
     cases: u32,
+    /// Instead, score these vectors beside the model's: JSON Lines with a list of numbers for each text, in order
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["report", "cases"])]
+    vectors: Option<PathBuf>,
     #[arg(long, default_value_t = 1)]
     seed: u64,
     #[command(flatten)]
     model: crate::ask::Model,
-}
-
-struct Table {
-    headings: Vec<&'static str>,
-    rows: Vec<Vec<String>>,
 }
 
 /// The model, and the authors that it is tried on.
@@ -55,14 +54,13 @@ struct Bench {
 }
 
 pub fn run(options: Options) -> Result<()> {
-    ensure!(
-        !options.report.exists() || crate::files::read_text(&options.report).is_ok_and(|old| report::is_one(&old)),
-        "{} is there already and is not a report: choose another with --report",
-        options.report.display()
-    );
+    if let Some(vectors) = &options.vectors {
+        return elsewhere::table(&options.corpus, vectors, &mut options.model.load()?, options.seed)?.print();
+    }
+    let report = Report::at(&options.report, report::TITLE, "--report")?;
     let mut outlets = corpus::outlets(&options.corpus)?;
     ensure!(!outlets.is_empty(), "evaluation needs two authors of one outlet, each with two texts");
-    let prolific = sentences::most_prolific(&outlets);
+    let prolific = sentences::most_prolific(&outlets, sentences::MOST_TEXTS);
     let mut random = random(options.seed, "evaluate", 0);
     for outlet in &mut outlets {
         outlet.authors.shuffle(&mut random);
@@ -79,26 +77,20 @@ pub fn run(options: Options) -> Result<()> {
 
     let tables = [pairs::table(&pairs), lineups, sentences, highlights];
     let corpus = options.corpus.file_name().unwrap_or_default().to_string_lossy();
-    write_atomically(&options.report, report::html(&corpus, &bench, &tables, &pairs, &forecasts, &map)?.as_bytes())?;
-    let mut out = std::io::stdout().lock();
-    for Table { headings, rows } in &tables {
-        for row in [&headings.iter().map(ToString::to_string).collect::<Vec<_>>()].into_iter().chain(rows) {
-            let cells =
-                row.iter().zip(headings).skip(1).map(|(cell, heading)| format!("{cell:>0$}", heading.len().max(5)));
-            writeln!(out, "{:36}{}", row[0], cells.collect::<Vec<_>>().join("  "))?;
-        }
-        writeln!(out)?;
+    report.write(report::body(&corpus, &bench, &tables, &pairs, &forecasts, &map)?)?;
+    tables.iter().try_for_each(Table::print)
+}
+
+pub fn ask(engine: &mut Engine, request: &Request) -> Result<Reply> {
+    match pollster::block_on(engine.answer(request, &|_| ())) {
+        Reply::Error { error } => bail!(error),
+        reply => Ok(reply),
     }
-    eprintln!("Wrote {}.", options.report.display());
-    Ok(())
 }
 
 impl Bench {
     fn ask(&mut self, request: &Request) -> Result<Reply> {
-        match pollster::block_on(self.engine.answer(request, &|_| ())) {
-            Reply::Error { error } => bail!(error),
-            reply => Ok(reply),
-        }
+        ask(&mut self.engine, request)
     }
 
     /// The shuffled texts of every author of one outlet. The first `count` authors have `texts` texts at least.
@@ -126,7 +118,7 @@ fn cut(text: &str, words: usize, random: &mut ChaCha8Rng) -> String {
 }
 
 /// As they were given, without those that quote anyone.
-fn own_sentences(text: &str) -> Vec<&str> {
+pub fn own_sentences(text: &str) -> Vec<&str> {
     let own = prepare(text).into_iter().filter(|sentence| sentence.words > 0 && sentence.quoted_words == 0);
     own.map(|sentence| &text[sentence.span]).collect()
 }

@@ -58,5 +58,5 @@ pub fn table(results: &Results) -> Table {
     let row = |(condition, trials): &(Condition, Vec<Judged>)| {
         [condition.title.to_owned()].into_iter().chain(Figures::of(trials).cells()).collect()
     };
-    Table { headings: [["compare"].as_slice(), &Figures::HEADINGS].concat(), rows: results.iter().map(row).collect() }
+    Table::new(["compare"].into_iter().chain(Figures::HEADINGS), results.iter().map(row))
 }

@@ -1,85 +1,60 @@
-//! The report: one HTML file, with no script and none of the corpus's text.
+//! The report's wording. It has none of the corpus's text.
 
 use anyhow::Result;
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 use plotters::style::RGBColor;
 
+use super::Bench;
 use super::highlights::Forecasts;
 use super::map::Map;
 use super::pairs::Results;
 use super::plots::{self, COLOURS, Plot};
-use super::{Bench, Table};
+use crate::report::Table;
 
-const TITLE: &str = "Inkprint evaluation";
-const STYLE: &str = "body { max-width: 780px; margin: 2em auto; padding: 0 1em; font: 16px/1.5 system-ui, sans-serif; \
-    color: #1b1f27; background: #fff } table { width: 100%; border-collapse: collapse; font-size: 14px } \
-    th, td { padding: 4px 8px; border-bottom: 1px solid #d9d5cb; text-align: right } tr > :first-child { text-align: left } \
-    figure { margin: 1em 0; break-inside: avoid } svg { max-width: 100%; height: auto } \
-    figcaption span { display: inline-block; margin-right: 1.2em; font-size: 14px }";
+pub const TITLE: &str = "Inkprint evaluation";
 
-pub fn is_one(html: &str) -> bool {
-    html.contains(&format!("<title>{TITLE}</title>"))
-}
-
-pub fn html(
+pub fn body(
     corpus: &str,
     bench: &Bench,
     [pairs, lineups, sentences, highlights]: &[Table; 4],
     results: &Results,
     forecasts: &Forecasts,
     map: &Map,
-) -> Result<String> {
+) -> Result<Markup> {
     let authors = || bench.outlets.iter().flat_map(|outlet| &outlet.authors);
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head { meta charset="utf-8"; title { (TITLE) } style { (PreEscaped(STYLE)) } }
-            body {
-                h1 { (TITLE) }
-                p {
-                    "Cases were drawn with seed " (bench.seed) " from " (authors().map(|author| author.texts.len()).sum::<usize>())
-                    " texts by " (authors().count()) " authors of " strong { (corpus) } ". The writers in one case share an outlet. "
-                    "The figures hold only if the model was not trained on these authors. Cases share texts, so with few authors they are rough."
-                }
-                h2 { "Errors by length" }
-                p {
-                    "Half of the pairs are by one writer. The equal error rate (EER) is where false matches equal missed ones. "
-                    "A Cllr of 0 is perfect, 1 is as good as saying nothing, and more is misleading. The references are ten texts by other writers."
-                }
-                (table(pairs)) (figure(plots::errors(results)?))
-                h2 { "Calibration" }
-                p { "Each point is a band of ratios, from all of the pairs above. A line flatter than the perfect one means that the model is too sure, and one below it that the model leans towards \"same\"." }
-                (figure(plots::calibration(results)?))
-                h2 { "Line-ups" }
-                p { "Each candidate has up to five texts, and half of the questioned texts are by outsiders. Sizes that the corpus is too small for are left out." }
-                (table(lineups))
-                h2 { "Lone sentences" }
-                p { "Each sentence is given to one of the authors with the most texts, whose other texts are the samples. Each author counts equally." }
-                (table(sentences))
-                h2 { "Highlighting" }
-                p {
-                    "Documents are spliced from runs of sentences, each from another text. Candidates have up to four samples, and a quarter of the joint documents have a writer who is no candidate. "
-                    "The last three columns are without samples. Real joint documents keep to one subject, and are harder."
-                }
-                (table(highlights))
-                p { "Each point is a band of the probabilities that the joint documents' sentences were given, with samples." }
-                (figure(plots::sentence_calibration(forecasts)?))
-                h2 { "A map of some authors" }
-                p { "Each point is a text, and those alike in style lie close. A plane cannot show every difference, so authors who overlap here may still be told apart." }
-                (figure(plots::map(map)?))
-            }
+    Ok(html! {
+        p {
+            "Cases were drawn with seed " (bench.seed) " from " (authors().map(|author| author.texts.len()).sum::<usize>())
+            " texts by " (authors().count()) " authors of " strong { (corpus) } ". The writers in one case share an outlet. "
+            "The figures hold only if the model was not trained on these authors. Cases share texts, so with few authors they are rough."
         }
-    };
-    Ok(page.into_string())
-}
-
-fn table(Table { headings, rows }: &Table) -> Markup {
-    html! {
-        table {
-            tr { @for heading in headings { th { (heading) } } }
-            @for row in rows { tr { @for cell in row { td { (cell) } } } }
+        h2 { "Errors by length" }
+        p {
+            "Half of the pairs are by one writer. The equal error rate (EER) is where false matches equal missed ones. "
+            "A Cllr of 0 is perfect, 1 is as good as saying nothing, and more is misleading. The references are ten texts by other writers."
         }
-    }
+        (pairs) (figure(plots::errors(results)?))
+        h2 { "Calibration" }
+        p { "Each point is a band of ratios, from all of the pairs above. A line flatter than the perfect one means that the model is too sure, and one below it that the model leans towards \"same\"." }
+        (figure(plots::calibration(results)?))
+        h2 { "Line-ups" }
+        p { "Each candidate has up to five texts, and half of the questioned texts are by outsiders. Sizes that the corpus is too small for are left out." }
+        (lineups)
+        h2 { "Lone sentences" }
+        p { "Each sentence is given to one of the authors with the most texts, whose other texts are the samples. Each author counts equally." }
+        (sentences)
+        h2 { "Highlighting" }
+        p {
+            "Documents are spliced from runs of sentences, each from another text. Candidates have up to four samples, and a quarter of the joint documents have a writer who is no candidate. "
+            "The last three columns are without samples. Real joint documents keep to one subject, and are harder."
+        }
+        (highlights)
+        p { "Each point is a band of the probabilities that the joint documents' sentences were given, with samples." }
+        (figure(plots::sentence_calibration(forecasts)?))
+        h2 { "A map of some authors" }
+        p { "Each point is a text, and those alike in style lie close. A plane cannot show every difference, so authors who overlap here may still be told apart." }
+        (figure(plots::map(map)?))
+    })
 }
 
 fn figure(Plot { svg, legend }: Plot) -> Markup {

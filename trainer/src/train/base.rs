@@ -11,6 +11,7 @@ use serde::Deserialize;
 
 use super::hub;
 
+pub const POSITIONS: &str = "embedding.positions";
 /// Each part of a layer: our name, BERT's and RoBERTa's, and DistilBERT's.
 const LAYER_PARTS: [[&str; 3]; 8] = [
     ["query", "attention.self.query", "attention.q_lin"],
@@ -42,6 +43,27 @@ struct Config {
 
 /// The first `layers` layers of a model, with its whole embedding table.
 pub fn load(model: &str, layers: usize, dimensions: usize, data: &Path) -> Result<(Shape, Weights)> {
+    let (shape, weights) = whole(model, data)?;
+    ensure!(layers <= shape.layers, "{model} has only {} layers", shape.layers);
+    let shape = Shape { layers, dimensions, ..shape };
+    Ok((shape.clone(), cut(weights, &shape)?))
+}
+
+/// What a style network of this shape needs of a whole model.
+pub fn cut(mut weights: Weights, &Shape { layers, width, .. }: &Shape) -> Result<Weights> {
+    let is_beyond = |name: &str| {
+        let layer = name.strip_prefix("layer.").and_then(|rest| rest.split('.').next()?.parse::<usize>().ok());
+        layer.is_some_and(|layer| layer + usize::from(name.contains("contract")) >= layers)
+    };
+    weights.matrices.retain(|name, _| !is_beyond(name));
+    let positions = weights.matrices[POSITIONS].floats();
+    let values = positions.get(..WINDOW_TOKENS * width).context("the base model has too few positions")?.to_vec();
+    weights.matrices.insert(POSITIONS.to_owned(), Matrix::Float { dims: [WINDOW_TOKENS, width], values });
+    Ok(weights)
+}
+
+/// Every layer and position. Its vectors are its last states.
+pub fn whole(model: &str, data: &Path) -> Result<(Shape, Weights)> {
     let config: Config = serde_json::from_slice(&hub::file(model, "config.json", data)?)
         .with_context(|| format!("{model} is not a BERT, RoBERTa or DistilBERT model"))?;
     let (naming, first_position) = match config.model_type.as_str() {
@@ -51,17 +73,13 @@ pub fn load(model: &str, layers: usize, dimensions: usize, data: &Path) -> Resul
         other => bail!("{model} is a {other} model, and only BERT, RoBERTa and DistilBERT are supported"),
     };
     ensure!(config.hidden_act == "gelu", "{model} uses {}, and only gelu is supported", config.hidden_act);
-    ensure!(layers <= config.num_hidden_layers, "{model} has only {} layers", config.num_hidden_layers);
     let bytes = hub::file(model, "model.safetensors", data)?;
     let tensors = SafeTensors::deserialize(&bytes).with_context(|| format!("the weights of {model} are damaged"))?;
-    let width = config.hidden_size;
+    let (width, layers) = (config.hidden_size, config.num_hidden_layers);
 
     let mut names = vec![("embedding.norm".to_owned(), "embeddings.LayerNorm".to_owned())];
     for layer in 0..layers {
-        let parts = LAYER_PARTS.iter().filter(|part| layer + 1 < layers || !part[0].starts_with("contract"));
-        names.extend(
-            parts.map(|part| (format!("layer.{layer}.{}", part[0]), format!("layer.{layer}.{}", part[naming]))),
-        );
+        names.extend(LAYER_PARTS.map(|part| [0, naming].map(|way| format!("layer.{layer}.{}", part[way])).into()));
     }
     let mut weights = Weights::default();
     for (ours, theirs) in names {
@@ -71,10 +89,7 @@ pub fn load(model: &str, layers: usize, dimensions: usize, data: &Path) -> Resul
     }
 
     let positions = matrix(&tensors, "position_embeddings.weight")?.floats();
-    let mut positions = positions
-        .get(first_position * width..(first_position + WINDOW_TOKENS) * width)
-        .context("the base model has too few positions")?
-        .to_vec();
+    let mut positions: Vec<f32> = positions.into_iter().skip(first_position * width).collect();
     if config.model_type != "distilbert" {
         // All our text is of the first type, so its embedding is a constant.
         let types = matrix(&tensors, "token_type_embeddings.weight")?.floats();
@@ -82,7 +97,7 @@ pub fn load(model: &str, layers: usize, dimensions: usize, data: &Path) -> Resul
     }
     weights
         .matrices
-        .insert("embedding.positions".to_owned(), Matrix::Float { dims: [WINDOW_TOKENS, width], values: positions });
+        .insert(POSITIONS.to_owned(), Matrix::Float { dims: [positions.len() / width, width], values: positions });
     let tokens = matrix(&tensors, "word_embeddings.weight")?;
     let embedding_rows = tokens.dims()[0];
     weights.matrices.insert("embedding.tokens".to_owned(), tokens);
@@ -97,7 +112,7 @@ pub fn load(model: &str, layers: usize, dimensions: usize, data: &Path) -> Resul
             hidden: config.intermediate_size,
             layers,
             norm_epsilon,
-            dimensions,
+            dimensions: width,
         },
         weights,
     ))

@@ -1,9 +1,11 @@
 //! The devices that can train, and the arithmetic that each trains with.
 
 use anyhow::Result;
+use burn::tensor::Tensor;
+use burn::tensor::backend::AutodiffBackend;
+use inkprint_engine::arithmetic::Arithmetic;
 
 use super::rounded::Rounded;
-use super::steps::{Job, train};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Device {
@@ -14,20 +16,29 @@ pub enum Device {
     Wgpu,
 }
 
-type Trainer = fn(Job) -> Result<()>;
+/// Training that any device can do.
+pub trait Task: Sized {
+    /// A batch's count of rows should be a multiple of `rows_step`.
+    fn run<B: AutodiffBackend, A: Arithmetic<Backend = B, Weights = Tensor<B, 2>>>(
+        self,
+        rows_step: usize,
+    ) -> Result<()>;
+}
+
+type Runner<T> = fn(T) -> Result<()>;
 
 impl Device {
-    pub fn trainer(self) -> Result<Trainer> {
+    pub fn runner<T: Task>(self) -> Result<Runner<T>> {
         #[cfg(any(feature = "cuda", feature = "wgpu"))]
         use {super::spread::Spread, burn::backend::Autodiff};
         match self {
-            Self::Cpu => Ok(train::<_, Rounded, 1>),
+            Self::Cpu => Ok(|task| task.run::<_, Rounded>(1)),
             #[cfg(feature = "cuda")]
-            Self::Cuda => gpu::<_, Spread<Autodiff<burn::backend::Cuda>, true>>("CUDA"),
+            Self::Cuda => gpu::<_, Spread<Autodiff<burn::backend::Cuda>, true>, T>("CUDA"),
             #[cfg(feature = "cuda")]
-            Self::CudaF32 => gpu::<_, Spread<Autodiff<burn::backend::Cuda>, false>>("CUDA"),
+            Self::CudaF32 => gpu::<_, Spread<Autodiff<burn::backend::Cuda>, false>, T>("CUDA"),
             #[cfg(feature = "wgpu")]
-            Self::Wgpu => gpu::<_, Spread<Autodiff<burn::backend::Wgpu>, false>>("wgpu"),
+            Self::Wgpu => gpu::<_, Spread<Autodiff<burn::backend::Wgpu>, false>, T>("wgpu"),
             #[cfg(not(feature = "cuda"))]
             Self::Cuda | Self::CudaF32 => anyhow::bail!("this build has no CUDA: build it with `--features cuda`"),
             #[cfg(not(feature = "wgpu"))]
@@ -38,17 +49,15 @@ impl Device {
 
 /// Tries the device now, and not after minutes of preparation. Burn panics if there is none.
 #[cfg(any(feature = "cuda", feature = "wgpu"))]
-fn gpu<B, A>(name: &str) -> Result<Trainer>
-where
-    B: burn::tensor::backend::AutodiffBackend,
-    A: inkprint_engine::arithmetic::Arithmetic<Backend = B, Weights = burn::tensor::Tensor<B, 2>>,
-{
+fn gpu<B: AutodiffBackend, A: Arithmetic<Backend = B, Weights = Tensor<B, 2>>, T: Task>(
+    name: &str,
+) -> Result<Runner<T>> {
     /// A GPU compiles kernels for each shape of batch, so it gets few shapes.
     const ROWS_STEP: usize = 32;
-    let trial = || burn::tensor::Tensor::<B, 1>::ones([2], &Default::default()).sum().into_data();
+    let trial = || Tensor::<B, 1>::ones([2], &Default::default()).sum().into_data();
     anyhow::ensure!(
         std::panic::catch_unwind(trial).is_ok(),
         "no {name} device could be started: check its driver, or use --device cpu"
     );
-    Ok(train::<B, A, ROWS_STEP>)
+    Ok(|task| task.run::<B, A>(ROWS_STEP))
 }

@@ -8,10 +8,8 @@ use inkprint_engine::model::Matrix;
 use inkprint_engine::network::{Encoder, Network};
 use rand::seq::IndexedRandom;
 
-use super::parameters::Parameters;
 use super::rounded::Rounded;
-use super::team::Team;
-use super::{draw_batch, loss, probe, schedule};
+use super::{Course, draw_batch, loss, probe};
 use crate::checkpoint::{Checkpoint, State};
 use crate::corpus::{Excerpts, Label, Split, random};
 use crate::{discriminant, progress};
@@ -57,20 +55,17 @@ impl Sample {
     /// Trains the head that is there.
     pub fn descend(&self, checkpoint: &mut Checkpoint) -> Result<()> {
         let (State { recipe, shape, .. }, device) = (&checkpoint.state, Default::default());
-        let mut parameters = Parameters::<Autodiff<Flex>>::of(checkpoint, |name| name.starts_with("head."), &device);
-        for step in progress::bar("Fitting the head", recipe.head.steps).wrap_iter(0..recipe.head.steps) {
+        let rate = &|name: &str| if name.starts_with("head.") { recipe.head.learning_rate } else { 0.0 };
+        let course = Course { title: "Fitting the head", steps: recipe.head.steps, rate, file: None };
+        course.follow::<Autodiff<Flex>>(&mut checkpoint.weights, |parameters, step| {
             let mut random = random(recipe.seed, "head steps", step);
             let (features, labels) = joined(self.0.sample(&mut random, BATCHES_A_STEP));
             let features = Tensor::from_data(TensorData::new(features, [labels.len(), shape.features()]), &device);
-            let network = Network::<Rounded>::new(shape, &parameters)?;
+            let network = Network::<Rounded>::new(shape, parameters)?;
             let outputs = network.dropping(loss::dropout(shape.features(), random, &device)).head(features);
             let scores = loss::scores(outputs, recipe.training.temperature);
-            let loss = loss::of_scores(scores, loss::partners(&labels, &device), &labels);
-            let rate = recipe.head.learning_rate * schedule(step, recipe.head.steps);
-            parameters.descend(loss, &mut Team::default(), |_| rate)?;
-        }
-        parameters.save(&mut checkpoint.weights, &mut Default::default());
-        Ok(())
+            Ok(loss::of_scores(scores, loss::partners(&labels, &device), &labels))
+        })
     }
 }
 

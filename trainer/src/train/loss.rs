@@ -57,8 +57,13 @@ pub fn of_scores<B: Backend>(scores: Tensor<B, 2>, targets: Tensor<B, 2>, labels
 
 /// A factor for each feature, which silences some. The head has more weights than there are authors to learn from.
 pub fn dropout<B: Backend>(features: usize, mut random: ChaCha8Rng, device: &B::Device) -> Tensor<B, 2> {
-    let factor = |_| if random.random_bool(DROPPED_SHARE) { 0.0 } else { (1.0 - DROPPED_SHARE as f32).recip() };
-    Tensor::from_data(TensorData::new((0..features).map(factor).collect(), [1, features]), device)
+    mask([1, features], DROPPED_SHARE, &mut random, device)
+}
+
+/// Factors that silence this share of some values, and make up for it with the rest.
+pub fn mask<B: Backend>(dims: [usize; 2], share: f64, random: &mut ChaCha8Rng, device: &B::Device) -> Tensor<B, 2> {
+    let factor = |_| if random.random_bool(share) { 0.0 } else { (1.0 - share as f32).recip() };
+    Tensor::from_data(TensorData::new((0..dims[0] * dims[1]).map(factor).collect(), dims), device)
 }
 
 fn pairs<B: Backend>(labels: &[Label], device: &B::Device, holds: impl Fn(usize, usize) -> bool) -> Tensor<B, 2> {

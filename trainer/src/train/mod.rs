@@ -1,9 +1,10 @@
 //! `inkprint train`: fine-tunes the network so that texts by one writer lie close together.
 
-mod base;
+pub mod base;
+mod course;
 mod device;
 mod head;
-mod hub;
+pub mod hub;
 pub mod loss;
 mod parameters;
 mod probe;
@@ -25,12 +26,13 @@ use rand::rngs::ChaCha8Rng;
 use crate::checkpoint::Checkpoint;
 use crate::corpus::{Label, Split, draw_excerpts, random};
 use crate::recipe::{Recipe, Training};
-use device::Device;
-pub use parameters::Parameters;
+pub use course::Course;
+pub use device::{Device, Task};
+pub use parameters::{first_matrix, split_moments};
 use probe::Probe;
 pub use rounded::Rounded;
 use steps::Job;
-pub use team::Team;
+use team::Team;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -56,7 +58,7 @@ pub struct Options {
 
 pub fn run(options: Options) -> Result<()> {
     crate::allocator::keep_freed_memory();
-    let train = options.device.trainer()?;
+    let train = options.device.runner()?;
     let recipe = Recipe::read(&options.recipe)?;
     ensure!(
         options.teacher.is_some() == (recipe.training.teacher_share > 0.0),

@@ -9,6 +9,8 @@ use burn::tensor::backend::{AutodiffBackend, Backend};
 use inkprint_engine::arithmetic::Arithmetic;
 use inkprint_engine::model::{Matrix, Weights};
 use inkprint_engine::network::Source;
+use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
 
 use super::team::Team;
 use crate::checkpoint::Checkpoint;
@@ -76,6 +78,18 @@ impl<B: AutodiffBackend> Parameters<B> {
             }
         }
     }
+}
+
+/// Random weights to start from, smaller the more inputs there are.
+pub fn first_matrix(dims: [usize; 2], gain: f32, random: &mut ChaCha8Rng) -> Matrix {
+    let reach = gain / (dims[1] as f32).sqrt();
+    Matrix::Float { dims, values: (0..dims[0] * dims[1]).map(|_| reach * random.random_range(-1.0..1.0)).collect() }
+}
+
+/// Takes the optimiser's moments from among weights that were stored with them.
+pub fn split_moments(all: &mut Weights) -> Weights {
+    let matrices = all.matrices.extract_if(.., |name, _| MOMENTS.iter().any(|suffix| name.ends_with(suffix))).collect();
+    Weights { matrices, ..Weights::default() }
 }
 
 fn matrix<B: Backend>(tensor: Tensor<B, 2>) -> Matrix {

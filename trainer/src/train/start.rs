@@ -49,9 +49,7 @@ fn from_base(recipe: Recipe, data: &Path, split: &Split) -> Result<Checkpoint> {
         tokens: 0,
     };
     let mut checkpoint = Checkpoint { state, weights, moments: Weights::default() };
-    if checkpoint.state.recipe.base.embedding_rows < checkpoint.state.shape.embedding_rows {
-        prune_embeddings(&mut checkpoint, split)?;
-    }
+    prune_embeddings(&mut checkpoint, split)?;
     Ok(checkpoint)
 }
 
@@ -80,7 +78,10 @@ fn from_model(recipe: Recipe, data: &Path, folder: &Path) -> Result<Checkpoint> 
     Ok(Checkpoint { state, weights, moments: Weights::default() })
 }
 
-fn prune_embeddings(checkpoint: &mut Checkpoint, split: &Split) -> Result<()> {
+pub fn prune_embeddings(checkpoint: &mut Checkpoint, split: &Split) -> Result<()> {
+    if checkpoint.state.recipe.base.embedding_rows >= checkpoint.state.shape.embedding_rows {
+        return Ok(());
+    }
     let vocabulary = checkpoint.vocabulary()?;
     let Checkpoint { state: State { recipe, shape, .. }, weights, .. } = checkpoint;
     let mut counts = vec![0; shape.embedding_rows];

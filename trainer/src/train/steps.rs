@@ -1,4 +1,4 @@
-//! The training loop.
+//! The style network's training loop.
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -13,7 +13,7 @@ use inkprint_engine::network::{Batch, Network};
 use super::parameters::Parameters;
 use super::probe::Probe;
 use super::team::Team;
-use super::{draw_batch, loss, schedule};
+use super::{Task, draw_batch, loss, schedule};
 use crate::checkpoint::Checkpoint;
 use crate::corpus::{Excerpts, Split, random};
 use crate::progress;
@@ -28,8 +28,18 @@ pub struct Job {
     pub team: Team,
 }
 
-pub fn train<B: AutodiffBackend, A: Arithmetic<Backend = B, Weights = Tensor<B, 2>>, const ROWS_STEP: usize>(
+impl Task for Job {
+    fn run<B: AutodiffBackend, A: Arithmetic<Backend = B, Weights = Tensor<B, 2>>>(
+        self,
+        rows_step: usize,
+    ) -> Result<()> {
+        train::<B, A>(self, rows_step)
+    }
+}
+
+fn train<B: AutodiffBackend, A: Arithmetic<Backend = B, Weights = Tensor<B, 2>>>(
     Job { mut checkpoint, teacher, split, probe, run, mut team }: Job,
+    rows_step: usize,
 ) -> Result<()> {
     let (device, steps) = (B::Device::default(), checkpoint.state.steps);
     let (Recipe { seed, training, .. }, shape) = (checkpoint.state.recipe.clone(), checkpoint.state.shape.clone());
@@ -44,8 +54,8 @@ pub fn train<B: AutodiffBackend, A: Arithmetic<Backend = B, Weights = Tensor<B, 
     let draw = |step: usize| {
         let mut drawn = draw_batch(&training, &split, random(seed, "train", earlier_steps + step));
         // Losing a few excerpts of many costs less than compiling kernels for every count.
-        if drawn.len() >= 4 * ROWS_STEP {
-            drawn.truncate(drawn.len() / ROWS_STEP * ROWS_STEP);
+        if drawn.len() >= 4 * rows_step {
+            drawn.truncate(drawn.len() / rows_step * rows_step);
         }
         let tokenised = vocabularies.iter().map(|vocabulary| Excerpts::new(&drawn, training.excerpt_words, vocabulary));
         tokenised.collect::<Result<Vec<Excerpts>>>()
@@ -66,7 +76,7 @@ pub fn train<B: AutodiffBackend, A: Arithmetic<Backend = B, Weights = Tensor<B, 
             ensure!(labels.len() >= team.size(), "a batch has fewer excerpts than there are workers");
             let mut vectors = |network: &Network<A>, excerpts: &Excerpts| {
                 let own = &excerpts.windows[team.share(labels.len())];
-                team.join_rows(network.vectors(&Batch::packed(own, ROWS_STEP, &device)))
+                team.join_rows(network.vectors(&Batch::packed(own, rows_step, &device)))
             };
             let dropout = loss::dropout(shape.features(), random(seed, "dropout", step), &device);
             let network = Network::new(&shape, &parameters)?.dropping(dropout);

@@ -39,7 +39,7 @@ fn assert_matches_reference(model: &str, fixture: &str) {
     // A shorter window and padding follow the one that is checked.
     let groups = [vec![reference.ids, vec![0, 3]]];
     for batch in [Batch::apart(&groups, &device), Batch::packed(&groups, 2, &device)] {
-        let states = encoder.states(&batch);
+        let states = encoder.states(&batch, |states| states);
         assert_eq!(states.len(), reference.states.len());
         for (ours, theirs) in states.into_iter().zip(&reference.states) {
             let ours = ours.narrow(0, 0, theirs.len()).narrow(1, 0, 16).into_data();

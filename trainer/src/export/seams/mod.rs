@@ -9,19 +9,17 @@ use anyhow::Result;
 use burn::backend::{Autodiff, Flex};
 use burn::tensor::{Int, Tensor, TensorData, activation};
 use inkprint_engine::arithmetic::{Arithmetic, Plain};
-use inkprint_engine::model::{Matrix, SIX_BITS, Weights};
+use inkprint_engine::model::{SIX_BITS, Weights};
 use inkprint_engine::network::Source;
 use inkprint_engine::seams::{FLOW, FLOW_HEAD, Outline, SUBJECT, SeamNetwork};
 use inkprint_protocol::Kind;
-use rand::RngExt;
 
 use material::Material;
 pub use material::Reader;
 
 use crate::corpus::random;
-use crate::progress;
 use crate::recipe::Recipe;
-use crate::train::{Parameters, Rounded, Team, loss, schedule};
+use crate::train::{Course, Rounded, first_matrix, loss};
 use lessons::{Lesson, Window};
 
 const STEPS_A_BATCH: usize = 8;
@@ -35,35 +33,29 @@ type Network = SeamNetwork<Plain<Backend>>;
 
 pub fn train(material: &Material, features: usize, recipe: &Recipe) -> Result<Weights> {
     let (mut weights, device) = (first_weights(features, recipe.seed), Default::default());
-    let mut parameters = Parameters::<Backend>::new((&weights, &Weights::default()), 0, |_| true, &device);
+    let rate = &|name: &str| if name == FLOW_HEAD { HEAD_RATE } else { RATE };
     let steps = STEPS_A_BATCH * recipe.export.seam_batches();
-    for step in progress::bar("Learning the seams", steps).wrap_iter(0..steps) {
+    Course { title: "Learning the seams", steps, rate, file: None }.follow(&mut weights, |parameters, step| {
         let mut random = random(recipe.seed, "seam steps", step);
         let lesson = Lesson::draw(material, &mut random);
         let mut rows = Vec::with_capacity(lesson.lines.len() * features);
         lesson.lines.iter().for_each(|line| rows.extend(line.features.floats()));
         let rows = Tensor::from_data(TensorData::new(rows, [lesson.lines.len(), features]), &device);
-        let head = Source::<Rounded>::weights(&parameters, FLOW_HEAD, [FLOW, features])?;
+        let head = Source::<Rounded>::weights(parameters, FLOW_HEAD, [FLOW, features])?;
         let flows = Rounded::product(rows * loss::dropout(features, random, &device), &head);
 
-        let network = Network::new(&parameters)?;
+        let network = Network::new(parameters)?;
         let of_seams =
             lesson.documents.iter().map(|(kind, windows)| seam_loss(&network, &lesson, &flows, windows, *kind));
-        let total = of_seams.fold(belonging_loss(&lesson, flows.clone()) * BELONGING_WEIGHT, |sum, loss| sum + loss);
-        let rate = |name: &str| schedule(step, steps) * if name == FLOW_HEAD { HEAD_RATE } else { RATE };
-        parameters.descend(total, &mut Team::default(), rate)?;
-    }
-    parameters.save(&mut weights, &mut Weights::default());
+        Ok(of_seams.fold(belonging_loss(&lesson, flows.clone()) * BELONGING_WEIGHT, |sum, loss| sum + loss))
+    })?;
     weights.matrices.entry(FLOW_HEAD.to_owned()).and_modify(|head| *head = head.quantised_to(|_| SIX_BITS));
     Ok(weights)
 }
 
 fn first_weights(features: usize, seed: u64) -> Weights {
     let mut random = random(seed, "first seams", 0);
-    let mut matrix = |dims: [usize; 2], gain: f32| {
-        let reach = gain / (dims[1] as f32).sqrt();
-        Matrix::Float { dims, values: (0..dims[0] * dims[1]).map(|_| reach * random.random_range(-1.0..1.0)).collect() }
-    };
+    let mut matrix = |dims: [usize; 2], gain: f32| first_matrix(dims, gain, &mut random);
     let mut weights = Weights::default();
     weights.matrices.insert(FLOW_HEAD.to_owned(), matrix([FLOW, features], 0.4));
     for (name, dims) in Network::layers() {

@@ -1,8 +1,13 @@
-//! How well likelihood ratios and verdicts did.
+//! How well likelihood ratios and verdicts did, and in the modules below, vectors and classifiers.
+
+pub mod clusters;
+mod confusion;
 
 use std::collections::BTreeMap;
 
 use inkprint_protocol::Verdict;
+
+pub use confusion::Confusion;
 
 /// A `log10_lr`, whether one writer wrote both sides, and the verdict.
 pub type Judged = (f32, bool, Verdict);
@@ -82,6 +87,13 @@ pub fn adjusted_rand(one: &[usize], other: &[usize]) -> f32 {
     } else {
         (pairs(&|place| [one[place], other[place]]) - by_chance) / (most - by_chance)
     }
+}
+
+#[cfg(test)]
+#[track_caller]
+pub fn assert_close(found: &[f32], expected: &[f32], bound: f32) {
+    let is_close = found.len() == expected.len() && found.iter().zip(expected).all(|(a, b)| (a - b).abs() < bound);
+    assert!(is_close, "{found:?} is not within {bound} of {expected:?}");
 }
 
 #[cfg(test)]
