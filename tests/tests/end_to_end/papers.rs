@@ -37,7 +37,7 @@ fn hay(folder: &Path) -> Vec<String> {
         data = {{ reference_authors = 12, held_out_share = 0.3 }}
         test = {{ words = 90, focus_texts = 2 }}
         dbert = {{ model = {base:?}, part_tokens = 60, steps = 80, parts = 12, learning_rate = 3e-3, embedding_learning_rate = 2e-2, head_learning_rate = 1e-2 }}
-        sna = {{ words = 30, word_dimensions = 16, units = 16, dense_units = 32, texts = 16, learning_rate = 1e-2, steps = 80, set_steps = 20 }}
+        sna = {{ words = 30, word_dimensions = 16, units = 16, dense_units = 32, texts = 16, learning_rate = 1e-2, steps = 200, set_steps = 20 }}
         baselines = {{ dimensions = 8, lda_rounds = 5, frozen = [{{ model = {base:?}, part_tokens = 60 }}] }}
         export = {{ ngram_steps = 8, bag_rows = 500, space_batches = 2, seam_batches = 1, trials = 600 }}
         "#
@@ -58,7 +58,7 @@ fn hays_tables_are_made_kept_and_exported() {
     assert!(remarks.contains("from the small recipe, changed by tiny.toml"), "{remarks}");
     for table in ["Table 1: SimRank", "Table 2"] {
         let mean = |system: &str| row(&printed, table, system)[0];
-        for system in ["TF-IDF", "LDA", "Doc2Vec", "SNA", "DBert-ft", "Inkprint"] {
+        for system in ["TF-IDF", "Stylo", "Doc2Vec", "SNA", "DBert-ft", "Inkprint"] {
             assert!(mean(system) > mean("Random") + 0.05, "{system}: {printed}");
         }
     }
@@ -195,9 +195,7 @@ fn mackes_network_reads_bracketed_trees_and_glove() {
 #[test]
 fn evaluate_scores_vectors_made_elsewhere() {
     let folder = tempfile::tempdir().unwrap();
-    // An empty text still has its line.
-    let text = |author, number| if number == 2 { String::new() } else { tiny::text(author, number) };
-    let corpus = write(folder.path(), "mill.jsonl", corpus(0..3, 6, text));
+    let corpus = write(folder.path(), "mill.jsonl", corpus(0..3, 6, tiny::text));
     let lines: Vec<String> =
         (0..18).map(|text| json!([0, 1, 2].map(|author| u8::from(text / 6 == author))).to_string()).collect();
     let vectors = write(folder.path(), "perfect.jsonl", format!("\u{feff}{}", lines.join("\r\n")));

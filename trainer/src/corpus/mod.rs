@@ -12,7 +12,7 @@ use anyhow::{Result, ensure};
 use inkprint_engine::model::Fingerprint;
 use rayon::prelude::*;
 
-pub use read::read_all;
+pub use read::read;
 pub use sample::{Excerpts, Label, draw_excerpts, excerpt, random};
 pub use splice::{Run, splice};
 pub use threads::read_threads;
@@ -101,7 +101,7 @@ impl Split {
 fn authors_by_outlet(path: &Path) -> Result<BTreeMap<String, Vec<Author>>> {
     // An author belongs to the outlet of their first text, and so is never their own stranger.
     let mut authors: BTreeMap<String, (String, Vec<String>)> = BTreeMap::new();
-    for document in read::read(path)? {
+    for document in read(path)? {
         authors.entry(document.author).or_insert((document.outlet, Vec::new())).1.push(document.text);
     }
     authors.retain(|_, (_, texts)| texts.len() >= 2);

@@ -16,13 +16,10 @@ pub struct Document {
 }
 
 pub fn read(path: &Path) -> Result<Vec<Document>> {
-    Ok(read_all(path)?.into_iter().filter(|document| !document.text.trim().is_empty()).collect())
-}
-
-/// With the empty ones too.
-pub fn read_all(path: &Path) -> Result<Vec<Document>> {
     let documents = if path.is_dir() { from_folders(path) } else { from_file(path) };
-    documents.with_context(|| format!("cannot read the corpus {}", path.display()))
+    let mut documents = documents.with_context(|| format!("cannot read the corpus {}", path.display()))?;
+    documents.retain(|document| !document.text.trim().is_empty());
+    Ok(documents)
 }
 
 fn from_folders(root: &Path) -> Result<Vec<Document>> {

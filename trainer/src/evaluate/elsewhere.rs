@@ -17,7 +17,7 @@ const AUTHORS_AND_TEXTS: [usize; 2] = [50, 50];
 const LARGEST: f32 = 1e12;
 
 pub fn table(corpus: &Path, file: &Path, engine: &mut Engine, seed: u64) -> Result<Table> {
-    let documents = corpus::read_all(corpus)?;
+    let documents = corpus::read(corpus)?;
     let vectors = read(file, documents.len()).with_context(|| format!("cannot read the vectors {}", file.display()))?;
     let given: HashMap<String, Vec<f32>> = documents.into_iter().map(|document| document.text).zip(vectors).collect();
     let mut rows = Vec::new();
@@ -39,7 +39,11 @@ fn read(file: &Path, texts: usize) -> Result<Vectors> {
     let text = read_packed_text(file)?;
     let vectors = serde_json::Deserializer::from_str(&text).into_iter().collect::<Result<Vectors, _>>();
     let vectors = vectors.context("each line must be a list of numbers, such as [0.5, -1.2]")?;
-    ensure!(vectors.len() == texts, "there are {} vectors, and the corpus has {texts} texts", vectors.len());
+    ensure!(
+        vectors.len() == texts,
+        "there are {} vectors, and the corpus has {texts} texts that are not blank",
+        vectors.len()
+    );
     for (number, vector) in (1..).zip(&vectors) {
         let (length, first) = (vector.len(), vectors[0].len());
         ensure!(length > 0, "vector {number} is empty");

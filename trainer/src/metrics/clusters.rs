@@ -38,9 +38,11 @@ pub fn davies_bouldin(vectors: &[Vec<f32>], labels: &[usize]) -> f32 {
         (mean(members().map(|vector| distance(vector, &centre))), centre)
     };
     let clusters: Vec<(f32, Vec<f32>)> = (0..=labels.iter().copied().max().unwrap_or(0)).map(cluster).collect();
-    mean(clusters.iter().map(|(spread, centre)| {
-        let ratios = clusters.iter().map(|(other_spread, other)| (spread + other_spread) / distance(centre, other));
-        ratios.filter(|ratio| ratio.is_finite()).fold(0.0, f32::max)
+    mean(clusters.iter().enumerate().map(|(author, (spread, centre))| {
+        let others = clusters.iter().enumerate().filter(|(other, _)| *other != author);
+        let ratios = others.map(|(_, (other_spread, other))| (spread + other_spread) / distance(centre, other));
+        // Authors at one point cannot be told apart. scikit-learn would give them the best score.
+        ratios.map(|ratio| if ratio.is_nan() { f32::INFINITY } else { ratio }).fold(0.0, f32::max)
     }))
 }
 
@@ -65,9 +67,10 @@ mod tests {
     }
 
     #[test]
-    fn equal_vectors_gain_nothing_from_being_in_order() {
+    fn equal_vectors_gain_nothing_from_being_in_order_or_close() {
         let (mixed, sorted): (Vec<usize>, Vec<usize>) = (0..12).map(|text| (text % 3, text / 4)).unzip();
         let vectors = vec![vec![1.0]; 12];
         assert_eq!(simrank(&vectors, &sorted), simrank(&vectors, &mixed));
+        assert_eq!(davies_bouldin(&vectors, &sorted), f32::INFINITY);
     }
 }
