@@ -164,7 +164,9 @@ fn mackes_systems_learn_from_plain_text_through_the_parser() {
         assert!(row(&printed, "mill: 3 authors, 96 sentences", system)[0] > 0.6, "{system}: {printed}");
     }
     let report = std::fs::read_to_string(run.join("report.html")).unwrap();
-    assert!(report.contains("<svg") && report.contains("<td>1. &lt;b&gt;0</td><td>the by ") && !report.contains("<b>"));
+    let picture = std::fs::read_to_string(run.join("confusions-1.svg")).unwrap();
+    assert!(picture.contains("Tree LSTM") && report.contains(&picture));
+    assert!(report.contains("<td>1. &lt;b&gt;0</td><td>the by ") && !report.contains("<b>"));
 }
 
 #[test]

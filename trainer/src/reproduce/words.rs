@@ -72,14 +72,28 @@ impl WordVectors {
         Ok(Self { rows, table: axes.transpose() * centred, origin })
     }
 
-    /// A row of `width` values for each word, which is in lower case. An unknown word has zeros, and the values of a
-    /// usual one are about 1.
-    pub fn of<'a>(&self, words: impl IntoIterator<Item = &'a String>, width: usize) -> Result<Vec<f32>> {
+    pub fn leading(&self, width: usize) -> Leading<'_> {
         let table = self.table.subrows(0, width.min(self.table.nrows()));
         let scale = ((table.nrows() * table.ncols()) as f32).sqrt() / table.norm_l2().max(1e-12);
-        let mut values = Vec::new();
+        Leading { rows: &self.rows, table, scale, width }
+    }
+}
+
+/// Word vectors of one width, whose values are about 1.
+#[derive(Clone, Copy)]
+pub struct Leading<'a> {
+    rows: &'a Rows,
+    table: MatRef<'a, f32>,
+    scale: f32,
+    width: usize,
+}
+
+impl Leading<'_> {
+    /// A row for each word, which is in lower case. An unknown word has zeros.
+    pub fn of<'a>(&self, words: impl IntoIterator<Item = &'a String>) -> Result<Vec<f32>> {
+        let (Self { table, scale, width, .. }, mut values) = (*self, Vec::new());
         for word in words {
-            let rows: Vec<usize> = match &self.rows {
+            let rows: Vec<usize> = match self.rows {
                 Rows::Glove(rows) => rows.get(word).copied().into_iter().collect(),
                 Rows::Pieces(vocabulary) => vocabulary.rows(word, false)?.into_iter().map(|row| row as usize).collect(),
             };
@@ -132,7 +146,7 @@ mod tests {
     fn glove_keeps_its_angles_and_unknown_words_are_zeros() {
         let vectors =
             load("\u{feff}up 1 1 0\r\ndown -1 -1 0\r\n\r\n. . . 9 9 9\r\nleft 1 0 0\r\nright -1 0 0").unwrap();
-        let values = vectors.of(&["up", "down", "left", "new"].map(String::from), 4).unwrap();
+        let values = vectors.leading(4).of(&["up", "down", "left", "new"].map(String::from)).unwrap();
         let cosines: Vec<f32> = values.chunks(4).map(|row| cosine(row, &values[..4])).collect();
         crate::metrics::assert_close(&cosines, &[1.0, -1.0, 0.5f32.sqrt(), 0.0], 1e-5);
     }

@@ -70,3 +70,30 @@ impl Course<'_> {
         write_atomically(file, all.write(None).as_slice())
     }
 }
+
+#[test]
+fn a_resumed_course_ends_where_an_unbroken_one_does() {
+    use burn::backend::{Autodiff, Flex};
+    use inkprint_engine::network::Source;
+
+    let loss = |parameters: &Parameters<Autodiff<Flex>>, step: usize| {
+        Ok((Source::<super::Rounded>::tensor(parameters, "x", [1, 2])? - step as f32).square().sum())
+    };
+    let start = Weights { matrices: [("x".to_owned(), Matrix::row(vec![1.0, 9.0]))].into(), ..Weights::default() };
+    let end = |course: &Course| {
+        let mut weights = start.clone();
+        course.follow(&mut weights, loss).map(|()| weights).unwrap()
+    };
+    let (folder, rate) = (tempfile::tempdir().unwrap(), &|_: &str| 0.5);
+    let unbroken = end(&Course { title: "", steps: 6, rate, file: None });
+
+    let (mut weights, mut moments) = (start.clone(), Weights::default());
+    let mut parameters = Parameters::new((&weights, &moments), 0, |_| true, &Default::default());
+    parameters.descend(loss(&parameters, 0).unwrap(), &mut Team::default(), |_| 0.5 * schedule(0, 6)).unwrap();
+    parameters.save(&mut weights, &mut moments);
+    let course = Course { title: "", steps: 6, rate, file: Some(folder.path().join("state")) };
+    course.save(&weights, moments, 1).unwrap();
+    // The second time, it is finished already.
+    assert_eq!([end(&course), end(&course)], [unbroken.clone(), unbroken]);
+    assert_ne!(end(&course), start);
+}

@@ -67,11 +67,11 @@ impl Parcel {
 
 impl<A: Inference> Source<A> for Parcel {
     fn weights(&self, name: &str, dims: [usize; 2]) -> Result<A::Weights> {
-        Ok(A::weights(self.only(name)?.get(name, dims)?, &Default::default()))
+        self.only(name)?.on::<A>(&Default::default()).weights(name, dims)
     }
 
     fn tensor(&self, name: &str, dims: [usize; 2]) -> Result<States<A>> {
-        Ok(self.only(name)?.get(name, dims)?.tensor(&Default::default()))
+        self.only(name)?.on::<A>(&Default::default()).tensor(name, dims)
     }
 }
 

@@ -14,31 +14,18 @@ use crate::reproduce::words::Numbered;
 const MOST_TEXT_ROUNDS: usize = 100;
 const TOLERANCE: f32 = 1e-3;
 
-/// Each topic's share of each text. Words of one text alone, or of over half of them, say nothing of topics.
+/// Each topic's share of each text.
 pub fn shares(numbered: &Numbered, topics: usize, rounds: usize, random: &mut ChaCha8Rng) -> Vectors {
-    let mut texts = counts(numbered);
-    let (spreads, most) = (spreads(numbered, &texts), texts.len() as f32 / 2.0);
-    let is_topical: Vec<bool> = spreads.iter().map(|spread| (2.0..=most).contains(spread)).collect();
-    texts.iter_mut().for_each(|text| text.0.retain(|&(word, _)| is_topical[word as usize]));
-    let prior = (topics as f32).recip();
+    let (texts, words) = topical(numbered);
     // How much of each word each topic has.
-    let mut masses: Vectors = is_topical
-        .iter()
-        .filter(|is| **is)
-        .map(|_| (0..topics).map(|_| random.random_range(0.85..1.15)).collect())
-        .collect();
-    let rows: Vec<u32> =
-        is_topical.iter().scan(0, |next, &is| Some(std::mem::replace(next, *next + u32::from(is)))).collect();
-    texts.iter_mut().flat_map(|text| &mut text.0).for_each(|(word, _)| *word = rows[*word as usize]);
-
+    let mut masses: Vectors =
+        (0..words).map(|_| (0..topics).map(|_| random.random_range(0.85..1.15)).collect()).collect();
     let mut mixes = Vectors::new();
     for _ in 0..=rounds {
         let mut totals = vec![0.0; topics];
         masses.iter().for_each(|word| add_scaled(&mut totals, word, 1.0));
-        let likelihoods: Vectors = masses
-            .par_iter()
-            .map(|word| word.iter().zip(&totals).map(|(mass, total)| expected(*mass, *total)).collect())
-            .collect();
+        let of_word = |word: &Vec<f32>| word.iter().zip(&totals).map(|(mass, total)| expected(*mass, *total)).collect();
+        let likelihoods: Vectors = masses.par_iter().map(of_word).collect();
         mixes = texts.par_iter().map(|text| mix(text, &likelihoods, topics)).collect();
         masses.iter_mut().for_each(|word| word.fill(0.0));
         for (text, mix) in texts.iter().zip(&mixes) {
@@ -47,13 +34,21 @@ pub fn shares(numbered: &Numbered, topics: usize, rounds: usize, random: &mut Ch
                 add_scaled(&mut masses[word], &chances, weight);
             }
         }
-        masses
-            .iter_mut()
-            .flatten()
-            .zip(likelihoods.iter().flatten())
-            .for_each(|(mass, likelihood)| *mass = prior + *mass * likelihood);
+        for (mass, likelihood) in masses.iter_mut().flatten().zip(likelihoods.iter().flatten()) {
+            *mass = (topics as f32).recip() + *mass * likelihood;
+        }
     }
     mixes.iter().map(|mix| mix.iter().map(|mass| mass / mix.iter().sum::<f32>()).collect()).collect()
+}
+
+/// Counts of the words that are in two texts or more but not in most, numbered anew, and how many such words there are.
+fn topical(numbered: &Numbered) -> (Vec<Sparse>, usize) {
+    let texts = counts(numbered);
+    let (spreads, most) = (spreads(numbered, &texts), texts.len() as f32 / 2.0);
+    let words: Vec<u32> =
+        (0..spreads.len() as u32).filter(|&word| (2.0..=most).contains(&spreads[word as usize])).collect();
+    let renumbered = |(word, count): (u32, f32)| Some((words.binary_search(&word).ok()? as u32, count));
+    (texts.into_iter().map(|text| Sparse(text.0.into_iter().filter_map(renumbered).collect())).collect(), words.len())
 }
 
 /// How many of a text's words each topic has, with the prior.

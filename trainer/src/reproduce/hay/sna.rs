@@ -105,7 +105,7 @@ impl<'a> Design<'a> {
         let padded = |text: &String| Some(words(text)).filter(|words| !words.is_empty()).unwrap_or(vec![String::new()]);
         let (Numbered { words, texts }, width) =
             (Numbered::new(texts.iter().map(padded)), self.recipe.word_dimensions.get());
-        Ok(Material { texts, vectors: self.word_vectors.of(&words, width)?, width })
+        Ok(Material { texts, vectors: self.word_vectors.leading(width).of(&words)?, width })
     }
 }
 

@@ -24,6 +24,7 @@ use super::Common;
 use super::kept::Kept;
 use super::words::WordVectors;
 use crate::evaluate::sentences::{AUTHORS, FOLDS, SMOOTHINGS};
+use crate::files::write_atomically;
 use crate::metrics::Confusion;
 use crate::report::{Report, Table};
 use network::Variant;
@@ -82,6 +83,10 @@ pub fn run(Options { corpora, treebank, parsed, networks, common }: Options) -> 
         results.push((tables::frequent_words(corpus), contests.collect::<Result<Vec<Contest>>>()?));
     }
 
+    for (number, contest) in (1..).zip(results.iter().flat_map(|(_, contests)| contests)) {
+        let svg = picture::confusions(&contest.systems).into_string();
+        write_atomically(&folder.join(format!("confusions-{number}.svg")), svg.as_bytes())?;
+    }
     report.write(tables::body(&recipe_name, parsing.as_ref(), &results))?;
     eprintln!("These figures are from {recipe_name}.");
     parsing.iter().try_for_each(Table::print)?;

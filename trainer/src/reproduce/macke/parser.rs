@@ -20,7 +20,7 @@ use crate::corpus::random;
 use crate::reproduce::kept::Kept;
 use crate::reproduce::layers::{Dropout, Fresh, Layer, cross_entropy, matrix, numbers, rows};
 use crate::reproduce::lstm::{Lstm, Sequences};
-use crate::reproduce::words::{WordVectors, commonest};
+use crate::reproduce::words::{Leading, WordVectors, commonest};
 use crate::train::Course;
 
 const LABELS: usize = 32;
@@ -32,7 +32,7 @@ const CUE_RATE_FACTOR: f64 = 8.0;
 
 pub struct Parser<'a> {
     recipe: &'a recipe::Parser,
-    word_vectors: &'a WordVectors,
+    pretrained: Leading<'a>,
     /// The first of each is empty.
     cues: IndexSet<String>,
     labels: IndexSet<String>,
@@ -54,7 +54,8 @@ impl<'a> Parser<'a> {
             .take(LABELS);
         let (cues, labels) =
             ([String::new()].into_iter().chain(cues).collect(), [String::new()].into_iter().chain(labels).collect());
-        let parser = Self { recipe, word_vectors, cues, labels, weights: Weights::default() };
+        let pretrained = word_vectors.leading(recipe.word_dimensions.get());
+        let parser = Self { recipe, pretrained, cues, labels, weights: Weights::default() };
         let mut weights = Fresh::weights(random(seed, "first parser", 0), |fresh| {
             parser.scores::<Flex>(&[&trees[0].words], fresh, &mut Dropout::default())
         })?;
@@ -66,21 +67,16 @@ impl<'a> Parser<'a> {
         batches.shuffle(&mut random(seed, "treebank", 1));
         let rate = &|name: &str| recipe.learning_rate.0 * if name == CUES { CUE_RATE_FACTOR } else { 1.0 };
         let file = Some(kept.weights((seed, recipe, &word_vectors.origin, &trees)));
-        Course { title: "Training the parser", steps: batches.len(), rate, file }.follow::<Autodiff<Flex>>(
-            &mut weights,
-            |parameters, step| {
-                let sentences: Vec<&[String]> = batches[step].iter().map(|tree| &tree.words[..]).collect();
-                let scores = parser.scores(
-                    &sentences,
-                    parameters,
-                    &mut Dropout::new(recipe.dropout.0, random(seed, "parser", step)),
-                )?;
-                let labels =
-                    batches[step].iter().flat_map(|tree| spans(tree.words.len()).map(|span| parser.label(tree, span)));
-                // A long sentence has far more spans than a short one, and should not count for less.
-                Ok(cross_entropy(scores, labels) * (sentences[0].len() as f32).powi(2))
-            },
-        )?;
+        let course = Course { title: "Training the parser", steps: batches.len(), rate, file };
+        course.follow::<Autodiff<Flex>>(&mut weights, |parameters, step| {
+            let sentences: Vec<&[String]> = batches[step].iter().map(|tree| &tree.words[..]).collect();
+            let mut dropout = Dropout::new(recipe.dropout.0, random(seed, "parser", step));
+            let scores = parser.scores(&sentences, parameters, &mut dropout)?;
+            let labels =
+                batches[step].iter().flat_map(|tree| spans(tree.words.len()).map(|span| parser.label(tree, span)));
+            // The mean is over spans, and nearly all of a long sentence's are easy.
+            Ok(cross_entropy(scores, labels) * (sentences[0].len() as f32).powi(2))
+        })?;
         Ok(Self { weights, ..parser })
     }
 
@@ -126,8 +122,7 @@ impl<'a> Parser<'a> {
         let words: Vec<&str> = sequences.places().map(word).collect();
         let cues = words.iter().flat_map(|word| cues(word)).map(|cue| self.cues.get_index_of(&cue).unwrap_or(0));
         let cued = source.weights(CUES, [self.cues.len(), width])?.select(0, numbers(cues));
-        let known =
-            self.word_vectors.of(&words.iter().map(|word| word.to_lowercase()).collect::<Vec<String>>(), width)?;
+        let known = self.pretrained.of(&words.iter().map(|word| word.to_lowercase()).collect::<Vec<String>>())?;
         let mut states =
             cued.reshape([words.len() as i32, -1, width as i32]).sum_dim(1).squeeze_dim(1) + matrix(known, width);
         for layer in 0..self.recipe.layers.get() {

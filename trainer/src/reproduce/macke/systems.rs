@@ -80,8 +80,12 @@ impl Fold<'_> {
         };
         let first = |fresh: &Fresh| network.scores::<Flex>(&self.training[..1], fresh, &mut Dropout::default());
         let mut weights = Fresh::weights(random(seed, "first network", 0), first)?;
-        let values =
-            word_vectors.of(&network.words, network.units)?.into_iter().map(|value| value * WORD_SCALE).collect();
+        let values = word_vectors
+            .leading(network.units)
+            .of(&network.words)?
+            .into_iter()
+            .map(|value| value * WORD_SCALE)
+            .collect();
         weights.matrices.insert(WORDS.to_owned(), Matrix::Float { dims: [network.words.len(), network.units], values });
         start_as_mean(&mut weights);
 
@@ -93,14 +97,12 @@ impl Fold<'_> {
         let batches: Vec<&[&Sentence]> = order.chunks(recipe.sentences.get()).collect();
         let rate = &|name: &str| if name == WORDS { recipe.word_learning_rate.0 } else { recipe.learning_rate.0 };
         let file = Some(kept.weights((seed, recipe, variant, &word_vectors.origin, &self.training, &self.test)));
-        Course { title: variant.title(), steps: batches.len(), rate, file }.follow::<Autodiff<Flex>>(
-            &mut weights,
-            |parameters, step| {
-                let mut dropout = Dropout::new(recipe.dropout.0, random(seed, "network", step));
-                let (scores, owners) = network.scores(batches[step], parameters, &mut dropout)?;
-                Ok(cross_entropy(scores, owners.into_iter().map(|owner| batches[step][owner].author)))
-            },
-        )?;
+        let course = Course { title: variant.title(), steps: batches.len(), rate, file };
+        course.follow::<Autodiff<Flex>>(&mut weights, |parameters, step| {
+            let mut dropout = Dropout::new(recipe.dropout.0, random(seed, "network", step));
+            let (scores, owners) = network.scores(batches[step], parameters, &mut dropout)?;
+            Ok(cross_entropy(scores, owners.into_iter().map(|owner| batches[step][owner].author)))
+        })?;
 
         let mut guesses = Vec::new();
         for batch in self.test.chunks(recipe.sentences.get()) {
