@@ -60,7 +60,7 @@ impl Runtime {
     pub fn run(&self, windows: u32, length: u32) -> Option<f32> {
         let window = |number: u32| (0..length).map(|place| 1000 + (number * length + place) * 7919 % 29_000).collect();
         let windows: Vec<Window> = (0..windows).map(window).collect();
-        let mut states = self.0.states(&Batch::apart(&[windows], &Default::default()));
+        let mut states = self.0.states(&Batch::apart(&[windows], &Default::default()), |states| states);
         let (hidden, attended) = (states.pop()?, states.pop()?);
         self.2.forward(self.1.forward(hidden) + attended).into_data().iter().next()
     }
