@@ -208,7 +208,7 @@ fn evaluate_scores_vectors_made_elsewhere() {
     for (contents, cause) in [
         (lines[1..].join("\n"), "there are 17 vectors, and the corpus has 18 texts"),
         (lines[1..].join("\n") + "[1]", "vector 18 has 1 numbers"),
-        ("1, 2".to_owned(), "a list of numbers"),
+        ("0.5, 1.5".to_owned(), "a list of numbers"),
     ] {
         write(folder.path(), "perfect.jsonl", contents);
         assert_fails(&arguments, b"", cause);

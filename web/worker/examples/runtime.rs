@@ -3,7 +3,7 @@
 use inkprint_engine::Result;
 use inkprint_engine::arithmetic::{Arithmetic, Inference, Integer, States, use_relaxed_simd};
 use inkprint_engine::model::Matrix;
-use inkprint_engine::network::{Batch, Dense, Encoder, Norm, Shape, Source, Window};
+use inkprint_engine::network::{Batch, Encoder, Shape, Source, Window};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use wasm_bindgen::prelude::*;
@@ -27,14 +27,9 @@ impl Source<Integer> for MadeUp {
     }
 
     fn tensor(&self, name: &str, dims: [usize; 2]) -> Result<States<Integer>> {
-        let matrix = match name {
-            "embedding.positions" => noise([POSITIONS, dims[1]], 0.1),
-            // Trained gains make a few values far larger than the rest, and those cost time.
-            _ if name.ends_with("norm.weight") => {
-                Matrix::row((0..dims[1]).map(|place| if place % 100 == 0 { 8.0 } else { 1.0 }).collect())
-            }
-            _ => noise(dims, 0.1),
-        };
+        // Trained gains make a few values far larger than the rest, and those cost time.
+        let gains = || Matrix::row((0..dims[1]).map(|place| if place % 100 == 0 { 8.0 } else { 1.0 }).collect());
+        let matrix = if name.ends_with("norm.weight") { gains() } else { noise(dims, 0.1) };
         Ok(matrix.tensor(&Default::default()))
     }
 }
@@ -44,16 +39,14 @@ fn noise(dims: [usize; 2], reach: f32) -> Matrix {
     Matrix::Float { dims, values: (0..dims[0] * dims[1]).map(|_| random.random_range(-reach..reach)).collect() }
 }
 
-/// The style network stops short of its last layer's end, so that is added here.
 #[wasm_bindgen]
-pub struct Runtime(Encoder<Integer>, Dense<Integer>, Norm<Integer>);
+pub struct Runtime(Encoder<Integer>);
 
 #[wasm_bindgen]
 impl Runtime {
     pub fn load(is_relaxed: bool) -> Option<Runtime> {
         is_relaxed.then(use_relaxed_simd);
-        let contract = Dense::new("contract", [SHAPE.width, SHAPE.hidden], &MadeUp).ok()?;
-        Some(Self(Encoder::new(&SHAPE, &MadeUp).ok()?, contract, Norm::new("norm", &SHAPE, &MadeUp).ok()?))
+        Encoder::whole(&SHAPE, POSITIONS, &MadeUp).ok().map(Self)
     }
 
     /// Gives the first value of the last states.
@@ -61,8 +54,7 @@ impl Runtime {
         let window = |number: u32| (0..length).map(|place| 1000 + (number * length + place) * 7919 % 29_000).collect();
         let windows: Vec<Window> = (0..windows).map(window).collect();
         let mut states = self.0.states(&Batch::apart(&[windows], &Default::default()), |states| states);
-        let (hidden, attended) = (states.pop()?, states.pop()?);
-        self.2.forward(self.1.forward(hidden) + attended).into_data().iter().next()
+        states.pop()?.into_data().iter().next()
     }
 }
 
